@@ -1,0 +1,124 @@
+"""Configurations: reading a model's YAML, and checking it against the model's settings."""
+
+import dataclasses
+import difflib
+import math
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
+
+import yaml
+
+from segmenter.errors import SegmenterError
+from segmenter.formats.lines import FilePath, read_lines
+
+Config = dict[str, Any]
+Settings = TypeVar("Settings")
+
+_FOLDER = Path(__file__).parent / "configs"
+
+
+class Between(NamedTuple):
+    """The bounds of a number, both allowed."""
+
+    low: float
+    high: float
+
+
+Count = Annotated[int, Between(1, 100_000)]
+Fraction = Annotated[float, Between(0, 1)]
+Amount = Annotated[float, Between(0, 1000)]
+
+
+def named_configs() -> list[str]:
+    return sorted(path.stem for path in _FOLDER.glob("*.yaml"))
+
+
+def read_config(config: FilePath, changes: Mapping[str, Any] | None = None, entities: bool = False) -> Config:
+    """A named configuration or a YAML file, over its `base` and under `changes`.
+
+    For a corpus of entities, the keys in a `ner` section replace those beside it. Named configurations
+    inherit that section.
+    """
+    plain, for_entities = _sections(config, entities)
+    return {**plain, **(for_entities if entities else {}), **(changes or {})}
+
+
+def _sections(config: FilePath, entities: bool) -> tuple[Config, Config]:
+    names = named_configs()
+    path = _FOLDER / f"{os.fspath(config)}.yaml" if config in names else Path(config)
+    if not path.is_file():
+        raise SegmenterError(f"no configuration '{config}'; give a YAML file or one of {', '.join(names)}")
+    own = parse_yaml("\n".join(read_lines(path)), str(path))
+    if not isinstance(own, dict) or not isinstance(for_entities := own.pop("ner", {}), dict):
+        raise SegmenterError(f"{path}: expected lines of 'key: value'")
+    base = own.pop("base", None)
+    if base is None and "kind" in own:
+        return own, for_entities
+    if base not in names:
+        raise SegmenterError(f"{path}: needs a line 'base: NAME', with one of {', '.join(names)}")
+    inherited = _sections(base, entities) if config in names else (read_config(base, entities=entities), {})
+    return inherited[0] | own, inherited[1] | for_entities
+
+
+def parse_yaml(text: str, source: str) -> Any:
+    try:
+        return yaml.safe_load(text)
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        place = f"{source}, line {mark.line + 1}" if mark and "\n" in text else source
+        raise SegmenterError(f"{place}: not valid YAML ({getattr(error, 'problem', 'unreadable')})") from None
+
+
+def settings_of(kind: type[Settings], config: Config) -> Settings:
+    """A configuration as a model's dataclass of settings, with every key and value checked."""
+    hints = get_type_hints(kind, include_extras=True)
+    given = {key: value for key, value in config.items() if key != "kind"}
+    for key in given.keys() - hints.keys():
+        raise SegmenterError(f"unknown configuration key '{key}'; {_suggestion(str(key), hints)}")
+    for field in dataclasses.fields(kind):  # type: ignore[arg-type]
+        if field.name not in given and field.default is dataclasses.MISSING:
+            raise SegmenterError(f"the configuration lacks '{field.name}'; start it with a line 'base: NAME'")
+    return kind(**{key: _checked(key, value, hints[key]) for key, value in given.items()})
+
+
+def _suggestion(key: str, keys: Iterable[str]) -> str:
+    close = difflib.get_close_matches(key, list(keys), 1)
+    return f"did you mean '{close[0]}'?" if close else f"the keys are {', '.join(keys)}"
+
+
+def _checked(key: str, value: Any, hint: Any) -> Any:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        number, (low, high) = _number(value, arguments[0]), arguments[1]
+        if low <= number <= high:
+            return number
+        wanted = f"a {'whole ' if arguments[0] is int else ''}number from {low:g} to {high:g}"
+    elif origin is Literal:
+        if value in arguments:
+            return value
+        wanted = f"one of {', '.join(arguments)}"
+    elif origin is tuple:
+        if isinstance(value, list | tuple):
+            items = tuple(_checked(key, item, arguments[0]) for item in value)
+            if len(set(items)) == len(items):
+                return items
+        wanted = "a list in brackets, with nothing repeated"
+    elif origin is dict:
+        if isinstance(value, dict):
+            return {str(name): _checked(f"{key}: {name}", item, arguments[1]) for name, item in value.items()}
+        wanted = "lines of 'name: value'"
+    elif isinstance(value, bool):
+        return value
+    else:
+        wanted = "true or false"
+    raise SegmenterError(f"configuration key '{key}' is {value!r}, but must be {wanted}")
+
+
+def _number(value: Any, kind: type) -> float:
+    """The value as a number of that kind, or NaN. YAML reads 1e-3 as a string."""
+    try:
+        return kind(str(value))
+    except ValueError:
+        return math.nan

@@ -1,0 +1,74 @@
+"""Writing a file so that it is replaced only by a complete new one."""
+
+import gzip
+import lzma
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from segmenter.errors import SegmenterError
+from segmenter.formats.lines import STANDARD_STREAM, FilePath
+
+PARTIAL_SUFFIX = ".partial"
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[IO[bytes]]:
+    """Write beside `path`, and move into its place if the block ends without an exception."""
+    if Path(path).exists() and not Path(path).is_file():
+        with Path(path).open("wb") as device:  # A pipe or /dev/null must be written to, not replaced.
+            yield device
+        return
+    target = Path(path).resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    partial = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}{PARTIAL_SUFFIX}")
+    try:
+        with partial.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, partial)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(target)
+    except OSError as error:
+        if error.filename in (None, str(partial)):
+            error.filename = str(path)
+        raise
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def writing(path: FilePath) -> Iterator[Any]:
+    """Standard output for `-`; otherwise `replacing`, compressed if the name ends in `.gz` or `.xz`."""
+    if path == STANDARD_STREAM:
+        yield sys.stdout.buffer
+        return
+    with replacing(path) as file:
+        if Path(path).suffix == ".gz":
+            with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as compressed:
+                yield compressed
+        elif Path(path).suffix == ".xz":
+            with lzma.open(file, "wb") as packed:
+                yield packed
+        else:
+            yield file
+
+
+def write_text(path: FilePath, text: str) -> None:
+    with writing(path) as file:
+        file.write(text.encode())
+
+
+def check_writable(path: FilePath) -> None:
+    """Fail now, rather than after a long run, if a file cannot be made at `path`."""
+    target = Path(path).absolute()
+    folder = next(parent for parent in target.parents if parent.exists())
+    if target.is_dir():
+        raise SegmenterError(f"{path}: is a folder; name a file")
+    if not folder.is_dir() or not os.access(target if target.exists() else folder, os.W_OK):
+        raise SegmenterError(f"{path}: cannot be written")

@@ -1,0 +1,104 @@
+"""Reading text files, plain or compressed, in blocks of whole lines."""
+
+import codecs
+import gzip
+import io
+import lzma
+import os
+import sys
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from segmenter.errors import SegmenterError
+
+FilePath = str | os.PathLike[str]
+
+STANDARD_STREAM = "-"
+LONGEST_LINE = 20_000_000
+COMPRESSIONS: dict[str, Any] = {".gz": gzip, ".xz": lzma}
+_BLOCK_BYTES = 1 << 19
+
+
+class Block(NamedTuple):
+    """Whole lines, each ended by LF, where the first of them came from, and how many they are."""
+
+    text: str
+    source: str
+    first_line: int
+    size: int
+    # How many lines precede it in an output made from several files.
+    earlier_lines: int = 0
+
+    def lines(self) -> list[str]:
+        return self.text.split("\n")[:-1]
+
+
+def name_of(path: FilePath) -> str:
+    return "standard input" if path == STANDARD_STREAM else str(path)
+
+
+def plain_suffix(path: FilePath) -> str:
+    """The file's extension, looking past that of its compression."""
+    name = Path(path)
+    return (name.with_suffix("") if name.suffix in COMPRESSIONS else name).suffix.lower()
+
+
+def open_bytes(path: FilePath) -> io.BufferedReader:
+    """A file's content, decompressed if its name ends in `.gz` or `.xz`."""
+    if path == STANDARD_STREAM:
+        # A reader of its own: Python aborts at exit if a thread is still waiting on `sys.stdin`.
+        return open(sys.stdin.fileno(), "rb", closefd=False)
+    return COMPRESSIONS.get(Path(path).suffix, io).open(path, "rb")
+
+
+def read_blocks(path: FilePath, encoding: str = "utf-8") -> Iterator[Block]:
+    """A file's lines, as soon as they arrive. Lines end at LF, CRLF or CR, and a BOM is dropped."""
+    name, line, unfinished = name_of(path), 1, ""
+    try:
+        for text in _decoded(path, encoding):
+            end = text.rfind("\n") + 1
+            if len(unfinished) + (text.find("\n") if end else len(text)) > LONGEST_LINE:
+                raise SegmenterError(
+                    f"{name}, line {line}: longer than {LONGEST_LINE:,} characters; break it into lines"
+                )
+            if end:
+                block = Block(unfinished + text[:end], name, line, text.count("\n"))
+                line, unfinished = line + block.size, ""
+                yield block
+            unfinished += text[end:]
+    except UnicodeError as error:
+        before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
+        line += _line_feeds(before.decode(encoding, "replace")).count("\n")
+        raise SegmenterError(
+            f"{name}, line {line}: not {encoding} text; name its encoding, "
+            "such as --encoding gb18030 (or big5hkscs, or utf-16)"
+        ) from None
+    except (EOFError, gzip.BadGzipFile, lzma.LZMAError, zlib.error) as error:
+        raise SegmenterError(f"{name}: cannot be decompressed ({error})") from None
+    if unfinished:
+        yield Block(unfinished + "\n", name, line, 1)
+
+
+def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
+    for block in read_blocks(path, encoding):
+        yield from block.lines()
+
+
+def _line_feeds(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _decoded(path: FilePath, encoding: str) -> Iterator[str]:
+    """Pieces of text. A text stream would wait for a full buffer, or for the byte after a CR."""
+    try:
+        "".encode(encoding)
+    except LookupError:
+        raise SegmenterError(f"unknown encoding '{encoding}'; try utf-8, gb18030 or big5hkscs") from None
+    with open_bytes(path) as file:
+        read = file.read if path != STANDARD_STREAM and Path(path).is_file() else file.read1
+        skip = "\ufeff"
+        for text in codecs.iterdecode(iter(lambda: read(_BLOCK_BYTES), b""), encoding):
+            yield _line_feeds(text.removeprefix(skip))
+            skip = "\n" if text.endswith("\r") else ""

@@ -1,0 +1,1 @@
+"""What the kernels stand on: compiler options, vectors, hash tables, and CPython's objects."""

@@ -1,0 +1,68 @@
+"""The project's Numba options, and where compiled kernels are kept.
+
+Kernels never allocate: Python owns every array, and small scratch space comes from the stack. That
+lets them run without reference counting, and without the GIL.
+"""
+
+import functools
+import hashlib
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_PACKAGE = Path(__file__).parent.parent
+_OPTIONS = {"error_model": "numpy", "fastmath": {"contract", "nsz"}, "_nrt": False, "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It releases the GIL."""
+    return _cached(function, nogil=True)
+
+
+def kernel_with_gil(function: Function) -> Function:
+    """Compile a function that handles Python objects."""
+    return _cached(function)
+
+
+def inline(function: Function) -> Function:
+    """Compile a step that only kernels call, into each of them."""
+    return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def template(function: Function) -> Function:
+    """Paste a function into its callers before they are typed, so that it may take a kernel as an argument."""
+    return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))
+
+
+def _cached(function: Function, **options: bool) -> Function:
+    dispatcher = numba.njit(**_OPTIONS, **options)(function)
+    chosen = numba.config.CACHE_DIR
+    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111 (never raises)
+    numba.config.CACHE_DIR = str(Path(chosen or home, "segmenter", _fingerprint(function.__module__)))
+    try:
+        dispatcher.enable_caching()
+    except RuntimeError:
+        pass  # No folder is writable, so each process compiles for itself.
+    finally:
+        numba.config.CACHE_DIR = chosen
+    return cast(Function, dispatcher)
+
+
+@functools.cache
+def _fingerprint(module: str) -> str:
+    """A digest of a module and of all that it imports from this package.
+
+    Numba's own cache misses a change to a callee in another file, and would run the old code.
+    """
+    path = _PACKAGE.joinpath(*module.split(".")[1:])
+    path = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+    source = path.read_bytes() if path.exists() else b""
+    imports = re.findall(rb"^from (segmenter\.[\w.]+) import", source, re.MULTILINE)
+    inherited = "".join(_fingerprint(name.decode()) for name in imports)
+    return hashlib.sha256(source + inherited.encode()).hexdigest()[:16]

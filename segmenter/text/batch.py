@@ -1,0 +1,71 @@
+"""Sentences as flat arrays: what every model reads, and the labels that it answers with.
+
+A model's answer is one byte for each unit: `INSIDE` if the unit continues a segment, and otherwise
+the label of the segment that it starts. A Chinese word, and a token outside any entity, is `PLAIN`.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from segmenter.arrays import Bytes, Codes, Ints, Longs, ranges, running_total
+
+FREE, SPLIT, JOIN = 0, 1, 2
+INSIDE, PLAIN = 0, 1
+
+
+@dataclass(frozen=True)
+class Batch:
+    """N units in S sentences. White space is not a unit.
+
+    units    (N,)      code points, or for NER a hash of each token
+    starts   (S + 1,)  each sentence's first unit, and then N
+    offsets  (N,)      where each unit lies in the text
+    gaps     (N,)      the mask: FREE, SPLIT or JOIN before each unit; SPLIT where a sentence starts
+    columns  (N,) each for NER, hashes of the tokens' other attributes
+    """
+
+    units: Codes
+    starts: Longs
+    offsets: Ints
+    gaps: Bytes
+    columns: Mapping[str, Codes] = field(default_factory=dict)
+
+    @classmethod
+    def unmasked(cls, units: Codes, starts: Longs, columns: Mapping[str, Codes] | None = None) -> "Batch":
+        """Sentences in which the model decides every gap."""
+        gaps = np.zeros(len(units), np.uint8)
+        gaps[starts[starts < len(units)]] = SPLIT
+        return cls(units, starts, np.arange(len(units), dtype=np.int32), gaps, columns or {})
+
+    @property
+    def lengths(self) -> Longs:
+        return np.diff(self.starts)
+
+    def pieces(self, starts: Longs, lengths: Longs) -> "Batch":
+        """Stretches of this batch, each as a sentence of its own."""
+        chosen = ranges(starts, lengths)
+        totals = running_total(lengths)
+        gaps = self.gaps[chosen]
+        gaps[totals[:-1][lengths > 0]] = SPLIT
+        columns = {name: column[chosen] for name, column in self.columns.items()}
+        return Batch(self.units[chosen], totals, self.offsets[chosen], gaps, columns)
+
+
+def code_points(text: str) -> Codes:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def from_code_points(codes: Codes) -> str:
+    return codes.astype(np.uint32).tobytes().decode("utf-32-le", "surrogatepass")
+
+
+def pack(texts: Sequence[str]) -> tuple[Codes, Longs]:
+    """The code points of several strings, end to end, and where each starts."""
+    return code_points("".join(texts)), running_total(np.fromiter(map(len, texts), np.int64, len(texts)))
+
+
+def segment_bounds(labels: Bytes) -> Longs:
+    """Each segment's first unit, and then the number of units."""
+    return np.append(np.flatnonzero(labels), len(labels))

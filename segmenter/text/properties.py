@@ -1,0 +1,66 @@
+"""The Unicode properties that the rules ask about, as one table of bit flags by code point."""
+
+import functools
+import sys
+
+import numpy as np
+import regex
+
+from segmenter.arrays import Array
+from segmenter.text.batch import from_code_points
+
+SPACE, DIGIT, LETTER, EMOJI = 1, 2, 4, 8
+# Classes of UAX #29, for grapheme clusters.
+CONTROL, EXTEND, JOINER, SPACING_MARK, PREPEND, FLAG_HALF, PICTOGRAPH = (1 << bit for bit in range(4, 11))
+JAMO_L, JAMO_V, JAMO_T, SYLLABLE_LV, SYLLABLE_LVT = (1 << bit for bit in range(11, 16))
+CONSONANT, LINKER, CONJUNCT_EXTEND = (1 << bit for bit in range(16, 19))
+CLUSTERING = (1 << 19) - EMOJI
+ADDRESS_MARK = 1 << 19
+
+ALPHABETIC = r"[[\p{L}]--[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Yi}\p{Tangut}\p{Nushu}]]"
+
+_PATTERNS = {
+    DIGIT: r"\d",
+    LETTER: ALPHABETIC,
+    EMOJI: r"\p{Emoji_Modifier}|\u20e3",
+    CONTROL: r"[\p{GCB=Control}\r\n]",
+    EXTEND: r"\p{GCB=Extend}",
+    JOINER: r"\p{GCB=ZWJ}",
+    SPACING_MARK: r"\p{GCB=SpacingMark}",
+    PREPEND: r"\p{GCB=Prepend}",
+    FLAG_HALF: r"\p{GCB=Regional_Indicator}",
+    PICTOGRAPH: r"\p{Extended_Pictographic}",
+    JAMO_L: r"\p{GCB=L}",
+    JAMO_V: r"\p{GCB=V}",
+    JAMO_T: r"\p{GCB=T}",
+    SYLLABLE_LV: r"\p{GCB=LV}",
+    SYLLABLE_LVT: r"\p{GCB=LVT}",
+    CONSONANT: r"\p{InCB=Consonant}",
+    LINKER: r"\p{InCB=Linker}",
+    CONJUNCT_EXTEND: r"\p{InCB=Extend}",
+    ADDRESS_MARK: r"[.:@]",
+}
+# The rest of Unicode is ideographs, private use or unassigned, and has none of these properties.
+_SEARCHED = [(0, 0x3400), (0x4DC0, 0x4E00), (0xA000, 0xD800), (0xF900, 0x20000), (0xE0000, 0xE1000)]
+
+
+def matching(pattern: str) -> Array:
+    """The code points, other than ideographs, that a one-character pattern of `regex` matches."""
+    codes, text = _searched()
+    runs = regex.finditer(f"(?:{pattern})+", text, regex.VERSION1)
+    return np.concatenate([codes[run.start() : run.end()] for run in runs])
+
+
+@functools.cache
+def _searched() -> tuple[Array, str]:
+    codes = np.concatenate([np.arange(*bounds, dtype=np.uint32) for bounds in _SEARCHED])
+    return codes, from_code_points(codes)
+
+
+@functools.cache
+def property_table() -> Array:
+    table = np.zeros(sys.maxunicode + 1, np.uint32)
+    for flag, pattern in _PATTERNS.items():
+        table[matching(pattern)] |= flag
+    table[[code for code in range(0x3001) if chr(code).isspace()]] |= SPACE
+    return table
