@@ -1,0 +1,1 @@
+"""Embedding matching (Ma & Hinrichs 2015)."""
