@@ -1,0 +1,1 @@
+"""The linear-chain CRF with sparse features, for words and for entities."""

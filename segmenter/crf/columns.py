@@ -1,0 +1,66 @@
+"""What templates are made of: columns of small numbers, one number for each unit."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple, Self
+
+from segmenter.arrays import Array
+from segmenter.crf import lexicon as known
+from segmenter.crf.lexicon import Lexicon
+from segmenter.formats.model_file import Arrays
+from segmenter.text.alphabet import EDGE, END, PUNCTUATION, START, TYPES, Alphabet
+from segmenter.text.batch import Batch
+from segmenter.text.vocabulary import Vocabulary, token_column
+
+CHARACTER_COLUMNS = ("char", "type", "punctuation", *known.COLUMNS)
+
+
+class Range(NamedTuple):
+    """How many values a column has, and which of them stand before and after a sentence."""
+
+    size: int
+    start: int
+    end: int
+
+
+class Characters:
+    def __init__(self, alphabet: Alphabet, lexicon: Lexicon) -> None:
+        self.alphabet, self.lexicon = alphabet, lexicon
+        self.ranges = {
+            "char": Range(len(alphabet), START, END),
+            "type": Range(TYPES, EDGE, EDGE),
+            "punctuation": Range(2, 0, 0),
+            **dict.fromkeys(known.COLUMNS, Range(known.LENGTHS, 0, 0)),
+        }
+
+    def read(self, batch: Batch) -> dict[str, Array]:
+        symbols = self.alphabet.table[batch.units]
+        types = self.alphabet.types[symbols]
+        columns = {"char": symbols, "type": types, "punctuation": types == PUNCTUATION}
+        return columns | self.lexicon.columns(symbols, batch.starts)
+
+    def to_arrays(self) -> dict[str, Array]:
+        return self.alphabet.to_arrays() | self.lexicon.to_arrays()
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays, names: Collection[str]) -> Self:
+        alphabet = Alphabet.from_arrays(arrays)
+        return cls(alphabet, Lexicon.from_arrays(arrays, alphabet))
+
+
+class Tokens:
+    def __init__(self, vocabularies: Mapping[str, Vocabulary]) -> None:
+        self.vocabularies = vocabularies
+        self.ranges = {name: Range(len(vocabulary), START, END) for name, vocabulary in vocabularies.items()}
+
+    def read(self, batch: Batch) -> dict[str, Array]:
+        return {
+            name: vocabulary.numbers(token_column(batch, name))
+            for name, vocabulary in self.vocabularies.items()
+        }
+
+    def to_arrays(self) -> dict[str, Array]:
+        return {f"vocabulary.{name}": vocabulary.keys for name, vocabulary in self.vocabularies.items()}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays, names: Collection[str]) -> Self:
+        return cls({name: Vocabulary(arrays.take_keys(f"vocabulary.{name}")) for name in names})
