@@ -1,0 +1,50 @@
+"""Segment files, folders or standard input."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from segmenter.catalogue import DEFAULT_MODEL
+from segmenter.cli.options import add_encoding, positive
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "files", nargs="*", metavar="FILE", help="files (.gz and .xz too) or folders; default: standard input"
+    )
+    add("-m", "--model", default=DEFAULT_MODEL, help="a bundled name or a path (default: %(default)s)")
+    add("-o", "--output", default="-", metavar="PATH", help="a file or a folder; default: standard output")
+    add("--format", choices=("text", "jsonl", "conllu"), default="text")
+    add("--words", action="append", type=Path, metavar="FILE", help="words that always win, in UTF-8")
+    add("--hints", action="append", type=Path, metavar="FILE", help="words for the model to weigh, in UTF-8")
+    add("--delimiter", default=" ", metavar="TEXT", help="between words (default: a space)")
+    add("--search", action="store_true", help="also write the known words inside long words")
+    add("--no-rules", action="store_true", help="let the model cut numbers, URLs and the like")
+    add("--field", metavar="NAME", help="read JSON Lines, and segment only this field")
+    add_encoding(parser)
+    add("-j", "--jobs", type=positive, default=1, metavar="N", help="threads")
+    add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster, skipping finished files")
+
+
+def run(options: argparse.Namespace) -> None:
+    from segmenter.files.plan import plan
+
+    jobs = plan(options.files, options.output)
+
+    from segmenter.files.render import Renderer
+    from segmenter.files.run import run_jobs
+    from segmenter.ordered import map_on_threads
+    from segmenter.words import load
+
+    segmenter = load(options.model, words=options.words, hints=options.hints, rules=not options.no_rules)
+    renderer = Renderer(segmenter, options.format, options.delimiter, options.search, options.field)
+    if options.scheduler:
+        from segmenter.files.cluster import run_on_cluster
+
+        if skipped := run_on_cluster(jobs, renderer, options.encoding, options.scheduler):
+            print(f"segmenter: skipped {skipped} finished file(s)", file=sys.stderr)
+    else:
+        run_jobs(
+            jobs, lambda blocks: map_on_threads(renderer, blocks, options.jobs, eager=True), options.encoding
+        )

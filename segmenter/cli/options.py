@@ -1,0 +1,29 @@
+"""What several commands share: options, and the progress bar."""
+
+import argparse
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--encoding", default="utf-8", metavar="NAME", help="of the input (default: utf-8)")
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number above 0")
+    return int(text)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with the share that is done. It draws only on a terminal."""
+    from tqdm import tqdm
+
+    layout = "{l_bar}{bar}| {elapsed} spent, {remaining} left"
+    with tqdm(desc=label, total=1000, bar_format=layout, disable=None, leave=False) as bar:
+
+        def advance(share: float) -> None:
+            bar.update(round(1000 * share) - bar.n)
+
+        yield advance

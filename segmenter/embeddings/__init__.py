@@ -1,0 +1,1 @@
+"""Pre-training embeddings on raw text."""

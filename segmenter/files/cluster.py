@@ -1,0 +1,105 @@
+"""Rendering blocks on a Dask cluster, and remembering which files are done.
+
+The client reads and writes the files, so the workers need no shared disk.
+"""
+
+import concurrent.futures
+import hashlib
+import pickle
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from segmenter.errors import SegmenterError
+from segmenter.files.plan import Job
+from segmenter.files.render import Renderer
+from segmenter.files.run import Mapper, run_jobs
+from segmenter.formats.atomic import write_text
+from segmenter.formats.lines import STANDARD_STREAM, Block
+from segmenter.ordered import as_they_come
+
+_CONNECT_SECONDS, _WORKER_SECONDS = 10, 60
+
+
+def run_on_cluster(jobs: Sequence[Job], renderer: Renderer, encoding: str, address: str) -> int:
+    """Run the jobs that an earlier call has not finished, and return how many were skipped."""
+    pickled = pickle.dumps(renderer)
+    recipe = hashlib.sha256(pickled + encoding.encode()).hexdigest()
+    waiting = [job for job in jobs if not _is_finished(job, recipe)]
+    if waiting:
+        with _connected(address, pickled) as render:
+            run_jobs(waiting, render, encoding, lambda job: _mark_finished(job, recipe))
+    return len(jobs) - len(waiting)
+
+
+@contextmanager
+def _connected(address: str, pickled: bytes) -> Iterator[Mapper]:
+    try:
+        import distributed
+    except ImportError:
+        raise SegmenterError("--scheduler needs Dask: pip install distributed") from None
+    from segmenter.files.plugin import RendererPlugin, render_block
+
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError):
+        raise SegmenterError(
+            f"no Dask scheduler answers at {address}; start one with 'dask scheduler'"
+        ) from None
+    with client:
+        # The scheduler hands a plugin to each worker once, also to those that join later.
+        name = f"segmenter-{uuid.uuid4().hex}"
+        try:
+            client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+            client.register_plugin(RendererPlugin(name, pickled))
+        except TimeoutError:
+            raise SegmenterError(
+                f"the cluster has no workers; start some with 'dask worker {address}'"
+            ) from None
+        except (ImportError, RuntimeError) as error:
+            raise SegmenterError(
+                f"the cluster cannot load the model ({error}); install this release on all its machines"
+            ) from None
+        ahead = 4 * max(sum(client.nthreads().values()), 2)
+
+        def submit(block: Block) -> Any:
+            # Dask would search a tuple for keys and tasks, so the block travels sealed.
+            return client.submit(render_block, name, pickle.dumps(block), pure=False, retries=2)
+
+        try:
+            yield lambda blocks: as_they_come(submit, blocks, ahead)
+        except (distributed.KilledWorker, concurrent.futures.CancelledError) as error:
+            raise SegmenterError(
+                f"the cluster failed ({type(error).__name__}); run again to go on from the last finished file"
+            ) from None
+        finally:
+            if client.status == "running":
+                client.unregister_worker_plugin(name)
+
+
+def _receipt(job: Job) -> Path:
+    return Path(job.target).with_name(f".{Path(job.target).name}.done")
+
+
+def _state(job: Job, recipe: str) -> str | None:
+    """A digest of the options, and of each file's size and time. A stream or a missing file has none."""
+    paths = [Path(name) for name in (*job.sources, job.target)]
+    if STANDARD_STREAM in (*job.sources, job.target) or not all(path.is_file() for path in paths):
+        return None
+    files = [(path.resolve(), path.stat().st_size, path.stat().st_mtime_ns) for path in paths]
+    return hashlib.sha256(ascii((recipe, files)).encode()).hexdigest()
+
+
+def _is_finished(job: Job, recipe: str) -> bool:
+    return (
+        (state := _state(job, recipe)) is not None
+        and _receipt(job).exists()
+        and _receipt(job).read_text() == state
+    )
+
+
+def _mark_finished(job: Job, recipe: str) -> None:
+    if state := _state(job, recipe):
+        write_text(_receipt(job), state)

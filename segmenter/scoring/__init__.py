@@ -1,0 +1,1 @@
+"""Scoring against a gold standard. Nothing here imports Numba."""

@@ -1,0 +1,136 @@
+"""Chinese words from strings."""
+
+import functools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+from segmenter.catalogue import DEFAULT_MODEL
+from segmenter.engine import Engine
+from segmenter.errors import SegmenterError
+from segmenter.formats.lines import FilePath
+from segmenter.formats.word_list import Entry, WordList, entries_of, plain_words
+from segmenter.ordered import map_on_threads
+from segmenter.text.batch import pack
+from segmenter.text.one_call import SHORT
+from segmenter.trained import Saveable, Trained, load_shared
+
+_GROUP_CHARACTERS = 50_000
+
+
+class Token(NamedTuple):
+    """A word and its place: `text == source[start:end]`."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Segmenter(Saveable):
+    """Cuts text into words. Make one with `load` or `train`.
+
+    It never changes once made. It pickles, and threads may share it.
+    """
+
+    def __init__(
+        self, trained: Trained, rules: bool = True, words: Sequence[Entry] = (), hints: Sequence[str] = ()
+    ) -> None:
+        self._trained = trained
+        self._options = (bool(rules), tuple(words), tuple(hints))
+        self._engine = Engine(trained.model, *self._options)
+        self._cut_short: Callable[[str], list[str]] = self._compile_and_cut
+
+    def cut(self, text: str) -> list[str]:
+        """The text's words. White space always splits, and is dropped."""
+        if type(text) is str and len(text) <= SHORT:
+            return self._cut_short(text)
+        return self._cut_any(text)
+
+    __call__ = cut
+
+    def cut_many(self, texts: Iterable[str], jobs: int = 1) -> Iterator[list[str]]:
+        """One list of words for each text, lazily and in order, on `jobs` threads."""
+        if isinstance(texts, str | bytes):
+            raise TypeError("cut_many takes many texts; for one, call cut")
+        if jobs < 1:
+            raise SegmenterError(f"jobs is {jobs}, but must be at least 1")
+        if jobs == 1 and self._engine.one_call():
+            return map(self.cut, texts)
+        return chain.from_iterable(map_on_threads(self._engine.word_lists, _groups(texts), jobs))
+
+    def tokenize(self, text: str, search: bool = False) -> list[Token]:
+        """The words with their offsets. For `search`, each comes after the known words inside it."""
+        starts, ends, _ = self._engine.spans(*pack([_checked(text)]), search)
+        return [
+            Token(text[start:end], start, end)
+            for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
+        ]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Segmenter, (self._trained, *self._options)
+
+    def __repr__(self) -> str:
+        return f"<Segmenter {self._trained.bundled_name or self._trained.header.get('name')}>"
+
+    def _with_words(self, words: Sequence[Entry]) -> "Segmenter":
+        """A copy with other user words, which shares the work of taking in the hints."""
+        rules, _, hints = self._options
+        other = Segmenter(self._trained, rules)
+        other._options, other._engine = (rules, tuple(words), hints), Engine(self._engine.model, rules, words)
+        return other
+
+    def _cut_any(self, text: str) -> list[str]:
+        return self._engine.word_lists([_checked(text)])[0]
+
+    def _compile_and_cut(self, text: str) -> list[str]:
+        """The first short text compiles the kernel for short texts, which a job on files never needs."""
+        self._cut_short = self._engine.one_call() or self._cut_any
+        return self._cut_short(text)
+
+
+def load(
+    model: FilePath = DEFAULT_MODEL,
+    *,
+    words: WordList | None = None,
+    hints: WordList | None = None,
+    rules: bool = True,
+) -> Segmenter:
+    """Open a bundled model by name, or a model file.
+
+    words  always win over the model; a file, or a collection in which a tuple forces a split
+    hints  join the model's lexicon, and leave it the decision
+    rules  keep numbers, alphabetic words, URLs and emoji whole
+    """
+    trained = load_shared(model)
+    if trained.entity_types:
+        raise SegmenterError(
+            f"{model}: this model tags entities; use 'segmenter tag' or segmenter.load_tagger"
+        )
+    return Segmenter(trained, rules, entries_of(words), plain_words(entries_of(hints)))
+
+
+def cut(text: str) -> list[str]:
+    """The text's words, by the default model. White space always splits, and is dropped."""
+    return _default().cut(text)
+
+
+_default = functools.cache(load)
+
+
+def _checked(text: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"the text must be a str, not {type(text).__name__}")
+    return text
+
+
+def _groups(texts: Iterable[str]) -> Iterator[list[str]]:
+    group: list[str] = []
+    size = 0
+    for text in texts:
+        group.append(_checked(text))
+        size += len(text) + 1
+        if size >= _GROUP_CHARACTERS:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
