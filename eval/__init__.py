@@ -1,0 +1,1 @@
+"""The papers' experiments, their tables and plots, the bundled models, and the benchmarks."""

@@ -1,0 +1,39 @@
+# Every experiment. A run is made on each of its `corpora`, and recorded as <corpus>-<name>.json.
+#
+#   like        start from another line             config, set  the configuration, and changes to it
+#   whole       after the development run, train on the whole training file
+#   test_curve  score the test set after each epoch too (Figure 2)
+#   vectors     a line of `vectors`                 against      runs for paired bootstraps
+#   ner         keys that differ for entities       lexicon      an outside word list
+
+vectors:
+  characters: {unit: characters, dimensions: 100, epochs: 3}
+  characters-50: {unit: characters, dimensions: 50, epochs: 3}
+  tokens: {language: en, unit: words, dimensions: 100, epochs: 20, min_count: 3}
+
+runs:
+  # Ma & Hinrichs 2015
+  matching: {corpora: [pku, msr], config: matching, whole: true, test_curve: true}
+  matching-viterbi: {corpora: [pku, msr], config: matching-viterbi, whole: true, against: [matching]}
+  matching-viterbi-search: {like: matching-viterbi, corpora: [pku], config: matching, set: {decoder: viterbi}}
+  matching-no-action: {like: matching-viterbi-search, set: {actions: []}}
+  matching-no-unigram: {like: matching-viterbi-search, set: {unigrams: []}}
+  matching-no-bigram: {like: matching-viterbi-search, set: {bigrams: []}}
+  matching-only-action: {like: matching-viterbi-search, set: {unigrams: [], bigrams: []}}
+  matching-only-unigram: {like: matching-viterbi-search, set: {bigrams: [], actions: []}}
+  matching-only-bigram: {like: matching-viterbi-search, set: {unigrams: [], actions: []}}
+  matching-size-30: {like: matching-viterbi-search, set: {dimensions: 30}}
+  matching-size-100: {like: matching-viterbi-search, set: {dimensions: 100}}
+  matching-window-3: {like: matching-viterbi-search, set: {unigrams: [-1, 0, 1], bigrams: [-1, 0]}}
+  matching-rate-0.04: {like: matching-viterbi-search, set: {learning_rate: 0.04}}
+  matching-rate-0.07: {like: matching-viterbi-search, set: {learning_rate: 0.07}}
+  matching-rate-0.15: {like: matching-viterbi-search, set: {learning_rate: 0.15}}
+  matching-no-l2: {like: matching-viterbi-search, set: {l2: 0}}
+  matching-no-hybrid: {like: matching-viterbi-search, set: {own_share: 1}}
+  matching-pretrained: {like: matching-viterbi-search, set: {}, vectors: characters-50}
+
+  # Our CRFs
+  lexicon-crf: {corpora: [pku, msr], config: lexicon-crf, whole: true, against: [matching]}
+
+  # Liu et al. 2016
+  sparse-crf: {corpora: [pku, msr, conll2003, ctb6], config: sparse-crf}

@@ -1,0 +1,158 @@
+"""Carry out one step of `experiments.yaml`, and write its record."""
+
+import json
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+import segmenter
+from eval import vectors
+from eval.datasets import Dataset, dataset
+from eval.experiments import Record, Step
+from eval.machine import commit, hardware, peak_megabytes
+from eval.word_lists import word_list
+from segmenter.cli.options import progress_bar
+from segmenter.formats.atomic import write_text
+from segmenter.formats.conll import iob2_tags, read_conll
+
+
+def run(step: Step) -> Record:
+    data, line = dataset(step.corpus), step.line
+    if "best_of" in line:
+        best = max(map(step.sibling, line["best_of"]), key=lambda candidate: candidate.read()["dev"]["f"])
+        record = best.read() | {"chosen": best.name}
+        step.product.write_bytes(best.product.read_bytes())
+    else:
+        record = _train(step, data)
+    if line.get("test", True):
+        record |= _test(step, data)
+    return record
+
+
+def _train(step: Step, data: Dataset) -> Record:
+    training, dev = data.split()
+    model, seconds = _fit(step, training, {"dev": dev})
+    curve = model.info["curve"]
+    dev_output = step.output.with_suffix(".dev.txt")
+    write_text(dev_output, _labeller(step, dev)()[0])
+    vocabulary = None if data.has_entities else {word for words in training for word in words}
+    record = {"dev": segmenter.score(dev, dev_output, vocabulary).as_dict(), "curve": curve}
+    if step.line.get("whole"):
+        judges = {"test": data.paths["test"]} if step.line.get("test_curve") else {}
+        model, seconds = _fit(step, data.words("train"), judges)
+        record["whole_curve"] = curve = model.info["curve"]
+
+    info = model.info
+    sources = {key: made.read() for key in ("vectors", "segments") if (made := step.vectors(key))}
+    outside = [f"{step.line['lexicon']}'s word list"] if "lexicon" in step.line else []
+    return record | {
+        "config": {"name": info["name"], "kind": info["kind"], **info["config"]},
+        "init": step.line.get("init"),
+        "data": data.description()
+        | {"trained_on": "all" if step.line.get("whole") else "training split", **info["data"]},
+        "outside_resources": outside + (["raw text"] if sources else []),
+        **sources,
+        "training_seconds": seconds,
+        "training_units_per_second": info["data"]["units"]
+        * len(curve)
+        / sum(point["seconds"] for point in curve),
+    }
+
+
+def _fit(step: Step, corpus: Any, judges: dict[str, Any]) -> tuple[Any, float]:
+    line, started = step.line, time.process_time()
+    checkpoint = step.product.with_suffix(f".{len(judges)}.checkpoint")
+    given = {
+        "vectors": step.vectors("vectors"),
+        "segment_vectors": step.vectors("segments"),
+        "init": step.sibling(line["init"]) if "init" in line else None,
+    }
+    with progress_bar(step.name) as advance:
+        model = segmenter.train(
+            corpus,
+            line["config"],
+            seed=step.seed,
+            settings=line.get("set"),
+            dev=judges,
+            lexicon=word_list(line["lexicon"]) if "lexicon" in line else None,
+            checkpoint=checkpoint,
+            progress=advance,
+            **{key: made.product for key, made in given.items() if made},
+        )
+    model.save(step.product)
+    checkpoint.unlink(missing_ok=True)
+    return model, time.process_time() - started
+
+
+def _labeller(step: Step, gold: Any) -> Callable[[], tuple[str, float]]:
+    """A function that runs the saved model, alone, on the gold's text: gives its output and units a second."""
+    if dataset(step.corpus).has_entities:
+        tagger, sentences = segmenter.load_tagger(step.product), read_conll(gold)
+        columns = [
+            [getattr(sentence, name) for sentence in sentences] for name in ("tokens", "pos", "chunks")
+        ]
+        size = sum(map(len, columns[0]))
+
+        def label() -> list[str]:
+            tagged = zip(columns[0], tagger.tag_many(*columns), strict=True)
+            return [
+                "".join(map("{} {}\n".format, tokens, iob2_tags(found, len(tokens))))
+                for tokens, found in tagged
+            ]
+    else:
+        model, texts = segmenter.load(step.product, rules=False), ["".join(words) for words in gold]
+        size = sum(map(len, texts))
+
+        def label() -> list[str]:
+            return [" ".join(words) for words in model.cut_many(texts)]
+
+    def timed() -> tuple[str, float]:
+        started = time.process_time()
+        return "\n".join(label()) + "\n", size / (time.process_time() - started)
+
+    return timed
+
+
+def _test(step: Step, data: Dataset) -> Record:
+    gold = data.paths["test"] if data.has_entities else data.words("test")
+    label = _labeller(step, gold)
+    output, speed = max(label(), label(), key=lambda result: result[1])
+    write_text(step.output, output)
+    score = segmenter.score(
+        gold, step.output, None if data.has_entities else data.paths.get("vocabulary", data.paths["train"])
+    )
+    others = [step.sibling(name) for name in step.line.get("against", [])]
+    against = {other.name: score.against(segmenter.score(gold, other.output)) for other in others}
+    return {"test": score.as_dict(), "against": against, "decoding_units_per_second": speed}
+
+
+def main() -> None:
+    step, started, source = Step(sys.argv[1]), time.time(), commit()
+    try:
+        if step.is_done():
+            return
+        record = vectors.make(step) if step.makes_vectors else run(step)
+    except segmenter.SegmenterError as error:
+        sys.exit(f"{step.name}: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    facts = {
+        "name": step.name,
+        "recipe": step.recipe,
+        "seed": step.seed,
+        "commit": source,
+        "hardware": hardware(),
+    }
+    record = facts | record | facts | {"seconds": time.time() - started, "peak_megabytes": peak_megabytes()}
+    write_text(step.record, json.dumps(_rounded(record), ensure_ascii=False, indent=1) + "\n")
+    figures = [f"{part} F {100 * record[part]['f']:.2f}" for part in ("dev", "test") if part in record]
+    print(f"{step.name}: {', '.join([*figures, format(record['seconds'], '.0f') + ' s'])}")
+
+
+def _rounded(value: Any) -> Any:
+    return json.loads(json.dumps(value), parse_float=lambda text: float(f"{float(text):.6g}"))
+
+
+if __name__ == "__main__":
+    main()
