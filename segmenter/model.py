@@ -30,6 +30,9 @@ class Training:
     seed: int
     lexicon: Sequence[str] = ()
     vectors: Vectors | None = None
+    segment_vectors: Vectors | None = None
+    init: "Model | None" = None
+    device: str = "cpu"
     checkpoint: Path | None = None
     advance: Callable[[float], None] = lambda share: None
     judges: Mapping[str, Corpus] = field(default_factory=dict)
@@ -58,7 +61,7 @@ class Training:
 
 class Model(Protocol):
     Settings: ClassVar[type]
-    # Which of `entities`, `lexicons` and `vectors` it can learn from.
+    # Which of `entities`, `lexicons`, `vectors`, `segment vectors` and `a model` it can learn from.
     learns_from: ClassVar[tuple[str, ...]]
 
     @classmethod

@@ -25,6 +25,7 @@ from segmenter.model import Model
 _KINDS = {
     "matching": "segmenter.matching.model:Matching",
     "crf": "segmenter.crf.model:Crf",
+    "neural": "segmenter.neural.model:Neural",
 }
 
 

@@ -30,6 +30,8 @@ def train(
     dev: Annotated | Mapping[str, Annotated] | None = None,
     lexicon: WordList | None = None,
     vectors: FilePath | None = None,
+    segment_vectors: FilePath | None = None,
+    init: FilePath | None = None,
     format: str | None = None,
     encoding: str = "utf-8",
     checkpoint: FilePath | None = None,
@@ -52,7 +54,7 @@ def train(
     whole = read_config(config, settings, entities=bool(examples.entity_types))
     kind = model_class(whole["kind"])
     chosen = settings_of(kind.Settings, whole)
-    offered = {"entities": examples.entity_types, "lexicons": lexicon, "vectors": vectors}
+    offered = {"entities": examples.entity_types, "lexicons": lexicon, "vectors": vectors, "segment vectors": segment_vectors, "a model": init}
     for name, given in offered.items():
         if given and name not in kind.learns_from:
             raise SegmenterError(f"the configuration '{config}' cannot learn from {name}; choose another")
@@ -63,6 +65,8 @@ def train(
         seed,
         lexicon=plain_words(entries_of(lexicon, encoding)),
         vectors=read_vectors(vectors) if vectors else None,
+        segment_vectors=read_vectors(segment_vectors) if segment_vectors else None,
+        init=Trained.load(init).model if init else None,
         checkpoint=Path(checkpoint) if checkpoint else None,
         judges={name: read_corpus(held, encoding, format, like=examples) for name, held in judges.items()},
         advance=progress or (lambda share: None),

@@ -1,14 +1,15 @@
 """What templates are made of: columns of small numbers, one number for each unit."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, Self
 
 from segmenter.arrays import Array
 from segmenter.crf import lexicon as known
 from segmenter.crf.lexicon import Lexicon
 from segmenter.formats.model_file import Arrays
-from segmenter.text.alphabet import EDGE, END, PUNCTUATION, START, TYPES, Alphabet
-from segmenter.text.batch import Batch
+from segmenter.model import Training
+from segmenter.text.alphabet import EDGE, END, PUNCTUATION, START, TYPES, Alphabet, Fold
+from segmenter.text.batch import Batch, code_points
 from segmenter.text.vocabulary import Vocabulary, token_column
 
 CHARACTER_COLUMNS = ("char", "type", "punctuation", *known.COLUMNS)
@@ -45,6 +46,19 @@ class Characters:
     def from_arrays(cls, arrays: Arrays, names: Collection[str]) -> Self:
         alphabet = Alphabet.from_arrays(arrays)
         return cls(alphabet, Lexicon.from_arrays(arrays, alphabet))
+
+
+def learn_characters(
+    training: Training, folds: Sequence[Fold], with_lexicon: bool, also: Sequence[str] = ()
+) -> tuple[Characters, dict[str, Array]]:
+    """The columns of a corpus's characters and of `also`, and the lexicon's columns to train on."""
+    # Characters seen once train the symbols of those never seen.
+    others = code_points("".join([*training.lexicon, *also]))
+    alphabet = Alphabet.learn(training.corpus.batch.units, folds, min_count=2, also=others)
+    if not with_lexicon:
+        return Characters(alphabet, Lexicon.of_words([], alphabet, 0)), {}
+    lexicon, held_out = known.learn_lexicon(training.corpus, alphabet, training.lexicon)
+    return Characters(alphabet, lexicon), held_out
 
 
 class Tokens:

@@ -8,7 +8,7 @@ import numpy as np
 from segmenter.arrays import Array
 from segmenter.crf import lexicon
 from segmenter.crf.chain import gold_tags, tag_scheme
-from segmenter.crf.columns import CHARACTER_COLUMNS, Characters, Tokens
+from segmenter.crf.columns import CHARACTER_COLUMNS, Characters, Tokens, learn_characters
 from segmenter.crf.features import Ngrams, key_count
 from segmenter.crf.learning import Learner, new_scratch, train_sentences
 from segmenter.crf.settings import Settings, Template
@@ -109,15 +109,8 @@ def _character_columns(
     templates = _usable(settings, CHARACTER_COLUMNS, absent=() if training.lexicon else outside)
     if training.lexicon and not any(_uses(template, outside) for template in templates):
         raise SegmenterError("this configuration has no template for a word list; use 'lexicon-crf'")
-    # Characters seen once train the symbols of those never seen.
-    alphabet = Alphabet.learn(
-        batch.units, settings.fold, min_count=2, also=code_points("".join(training.lexicon))
-    )
-    if any(_uses(template, lexicon.COLUMNS) for template in templates):
-        words, held_out = lexicon.learn_lexicon(training.corpus, alphabet, training.lexicon)
-    else:
-        words, held_out = lexicon.Lexicon.of_words([], alphabet, 0), {}
-    columns = Characters(alphabet, words)
+    with_lexicon = any(_uses(template, lexicon.COLUMNS) for template in templates)
+    columns, held_out = learn_characters(training, settings.fold, with_lexicon)
     return templates, columns, columns.read(batch) | held_out
 
 

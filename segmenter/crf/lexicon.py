@@ -90,6 +90,11 @@ class Lexicon:
         return cls(symbols, lengths, arrays.take("lexicon.sources", np.uint8, lengths.shape, below=4))
 
 
+def blocks_of(corpus: Corpus) -> Longs:
+    """Which tenth of the corpus each sentence lies in."""
+    return np.arange(len(corpus)) * _BLOCKS // len(corpus)
+
+
 def learn_lexicon(
     corpus: Corpus, alphabet: Alphabet, outside: Sequence[str]
 ) -> tuple[Lexicon, dict[str, Array]]:
@@ -99,7 +104,7 @@ def learn_lexicon(
     cut into consecutive blocks, and in training each block sees only the words of the others.
     """
     symbols, bounds = alphabet.table[corpus.batch.units], segment_bounds(corpus.labels)
-    block_bits = 4 << (np.arange(len(corpus)) * _BLOCKS // len(corpus))
+    block_bits = 4 << blocks_of(corpus)
     own = Lexicon.of(symbols, bounds, OWN | np.repeat(block_bits, corpus.batch.lengths)[bounds[:-1]])
     marked = (own + Lexicon.of_words(outside, alphabet, OUTSIDE)).distinct()
     visible = np.column_stack([~(block_bits | OWN | OUTSIDE), np.full(len(corpus), OUTSIDE)])

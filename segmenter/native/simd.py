@@ -13,6 +13,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
+from segmenter.native.kernel import inline
 from segmenter.native.memory import address_of
 
 LANES = 16
@@ -116,6 +117,11 @@ def store_some(typing: Any, array: Any, index: Any, count: Any, vector: Any) -> 
         _call(builder, name, ir.VoidType(), [arguments[3], *operands])
 
     return types.void(array, index, count, vector), build
+
+
+@inline
+def add_some(array: Any, index: Any, count: int, vector: Any) -> None:
+    store_some(array, index, count, load_some(array, index, count) + vector)
 
 
 def _spread(context: Any, builder: Any, value: Any, kind: Any, vector: Vector) -> Any:
