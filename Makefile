@@ -5,7 +5,7 @@ MIRROR ?= $(wildcard ../shared/corpora)
 RAW ?= $(if $(MIRROR),$(wildcard $(MIRROR)/raw))
 BUILD ?= build
 SEEDS ?= 1
-export BUILD RAW CTB6
+export BUILD RAW CTB6 DEVICE
 
 # One thread for each run, so that `make -j2` does not oversubscribe the cores.
 export OPENBLAS_NUM_THREADS := 1
@@ -44,7 +44,7 @@ data-table3: .venv/ready
 # Make the runs of group $(2) that are not finished, with the Python in $(1). The plan is a makefile
 # of its own, so that `make -j2` schedules the runs.
 runs = plan=$$($(1)/python -m eval.plan '$(2)' --corpus "$(CORPUS)" --seeds "$(SEEDS)") && \
-	printf '%s\n' "$$plan" | $(MAKE) -f -
+	printf '%s\n' "$$plan" | $(MAKE) --keep-going -f -
 
 table3-runs: data-table3
 	+@$(call runs,$(RUN),table3)

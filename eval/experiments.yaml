@@ -1,15 +1,29 @@
 # Every experiment. A run is made on each of its `corpora`, and recorded as <corpus>-<name>.json.
 #
-#   like        start from another line             config, set  the configuration, and changes to it
-#   whole       after the development run, train on the whole training file
-#   test_curve  score the test set after each epoch too (Figure 2)
-#   vectors     a line of `vectors`                 against      runs for paired bootstraps
-#   ner         keys that differ for entities       lexicon      an outside word list
+#   like         start from another line            config, set  the configuration, and changes to it
+#   whole        after the development run, train on the whole training file
+#   test_curve   score the test set after each epoch too (Figure 2)
+#   test         false: score only the development split, as for a run that may not be chosen
+#   vectors      a line of `vectors`, for units     segments     one for whole segments
+#   init         the run to start from              best_of      runs, of which the development F chooses
+#   against      runs for paired bootstraps         lexicon      an outside word list
+#   ner          keys that differ for entities      tokens_only  hide parts of speech and chunks
+#
+# Vectors are made by `segmenter.embed` from RAW, or a `share` of it. With `segmenter`, that run cuts
+# the raw text first; with `language: en`, it is tokenised.
 
 vectors:
   characters: {unit: characters, dimensions: 100, epochs: 3}
   characters-50: {unit: characters, dimensions: 50, epochs: 3}
   tokens: {language: en, unit: words, dimensions: 100, epochs: 20, min_count: 3}
+  hetero: &segments
+    {segmenter: sparse-crf, unit: words, dimensions: 50, epochs: 2, min_count: 3,
+     ner: {segmenter: sparse-crf-tokens, epochs: 10}}
+  homo-srnn: {<<: *segments, segmenter: srnn, ner: {segmenter: srnn-tokens, epochs: 10}}
+  homo-sconcate: {<<: *segments, segmenter: sconcate, ner: {segmenter: sconcate-tokens, epochs: 10}}
+  hetero-0: {<<: *segments, share: 0}
+  hetero-10: {<<: *segments, share: 0.1}
+  hetero-30: {<<: *segments, share: 0.3}
 
 runs:
   # Ma & Hinrichs 2015
@@ -37,3 +51,18 @@ runs:
 
   # Liu et al. 2016
   sparse-crf: {corpora: [pku, msr, conll2003, ctb6], config: sparse-crf}
+  nn-labeler: {like: sparse-crf, config: nn-labeler, vectors: characters, ner: {vectors: tokens}}
+  nn-crf: {like: nn-labeler, config: nn-crf}
+  srnn: {like: nn-labeler, config: srnn}
+  sconcate: {like: nn-labeler, config: sconcate}
+  scnn: {like: nn-labeler, config: scnn}
+
+  # What each input adds for entities
+  nn-crf-words: {like: nn-crf, corpora: [conll2003], set: {inputs: {lower: 32}}}
+  nn-crf-case: {like: nn-crf-words, set: {inputs: {word: 32, shape: 12}}}
+  nn-crf-affixes: {like: nn-crf-words, tokens_only: true, set: {}}
+
+  # Raw English has no parts of speech, so the models that tag it do without.
+  sparse-crf-tokens: {like: sparse-crf, corpora: [conll2003], tokens_only: true, test: false}
+  srnn-tokens: {like: srnn, corpora: [conll2003], tokens_only: true, test: false}
+  sconcate-tokens: {like: srnn-tokens, config: sconcate}

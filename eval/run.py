@@ -1,9 +1,11 @@
 """Carry out one step of `experiments.yaml`, and write its record."""
 
 import json
+import os
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import segmenter
@@ -13,8 +15,10 @@ from eval.experiments import Record, Step
 from eval.machine import commit, hardware, peak_megabytes
 from eval.word_lists import word_list
 from segmenter.cli.options import progress_bar
+from segmenter.config import read_config
 from segmenter.formats.atomic import write_text
 from segmenter.formats.conll import iob2_tags, read_conll
+from segmenter.formats.lines import read_lines
 
 
 def run(step: Step) -> Record:
@@ -32,6 +36,8 @@ def run(step: Step) -> Record:
 
 def _train(step: Step, data: Dataset) -> Record:
     training, dev = data.split()
+    if step.line.get("tokens_only"):
+        training, dev = (_tokens_only(path, step.output.with_suffix(path.suffix)) for path in (training, dev))
     model, seconds = _fit(step, training, {"dev": dev})
     curve = model.info["curve"]
     dev_output = step.output.with_suffix(".dev.txt")
@@ -48,6 +54,7 @@ def _train(step: Step, data: Dataset) -> Record:
     outside = [f"{step.line['lexicon']}'s word list"] if "lexicon" in step.line else []
     return record | {
         "config": {"name": info["name"], "kind": info["kind"], **info["config"]},
+        "device": _device(step),
         "init": step.line.get("init"),
         "data": data.description()
         | {"trained_on": "all" if step.line.get("whole") else "training split", **info["data"]},
@@ -58,6 +65,17 @@ def _train(step: Step, data: Dataset) -> Record:
         * len(curve)
         / sum(point["seconds"] for point in curve),
     }
+
+
+def _tokens_only(source: Path, target: Path) -> Path:
+    rows = map(str.split, read_lines(source))
+    write_text(target, "".join(f"{row[0]} {row[-1]}\n" if row else "\n" for row in rows))
+    return target
+
+
+def _device(step: Step) -> str:
+    neural = read_config(step.line["config"])["kind"] == "neural"
+    return os.environ.get("DEVICE") or "cpu" if neural else "cpu"
 
 
 def _fit(step: Step, corpus: Any, judges: dict[str, Any]) -> tuple[Any, float]:
@@ -76,6 +94,7 @@ def _fit(step: Step, corpus: Any, judges: dict[str, Any]) -> tuple[Any, float]:
             settings=line.get("set"),
             dev=judges,
             lexicon=word_list(line["lexicon"]) if "lexicon" in line else None,
+            device=_device(step),
             checkpoint=checkpoint,
             progress=advance,
             **{key: made.product for key, made in given.items() if made},
@@ -90,7 +109,9 @@ def _labeller(step: Step, gold: Any) -> Callable[[], tuple[str, float]]:
     if dataset(step.corpus).has_entities:
         tagger, sentences = segmenter.load_tagger(step.product), read_conll(gold)
         columns = [
-            [getattr(sentence, name) for sentence in sentences] for name in ("tokens", "pos", "chunks")
+            [getattr(sentence, name) for sentence in sentences]
+            for name in ("tokens", "pos", "chunks")
+            if getattr(sentences[0], name)
         ]
         size = sum(map(len, columns[0]))
 

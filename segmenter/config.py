@@ -45,6 +45,13 @@ def read_config(config: FilePath, changes: Mapping[str, Any] | None = None, enti
     return {**plain, **(for_entities if entities else {}), **(changes or {})}
 
 
+def continuing(header: Mapping[str, Any]) -> Config:
+    """A trained model's configuration, with the changes that training it further calls for."""
+    path = _FOLDER / "init" / f"{header['kind']}.yaml"
+    changes = parse_yaml(path.read_text("utf-8"), str(path)) if path.exists() else {}
+    return {"kind": header["kind"], **header["config"], **changes}
+
+
 def _sections(config: FilePath, entities: bool) -> tuple[Config, Config]:
     names = named_configs()
     path = _FOLDER / f"{os.fspath(config)}.yaml" if config in names else Path(config)

@@ -35,7 +35,7 @@ class Corpus:
     def __len__(self) -> int:
         return len(self.batch.starts) - 1
 
-    def sentences(self, chosen: slice) -> "Corpus":
+    def sentences(self, chosen: slice | Longs) -> "Corpus":
         starts, lengths = self.batch.starts[:-1][chosen], self.batch.lengths[chosen]
         return Corpus(
             self.batch.pieces(starts, lengths), self.labels[ranges(starts, lengths)], self.entity_types
@@ -72,20 +72,14 @@ def _segments(labels: Bytes, above: int) -> Longs:
 
 
 def read_corpus(
-    source: Annotated, encoding: str = "utf-8", form: str | None = None, like: Corpus | None = None
+    source: Annotated, encoding: str = "utf-8", form: str | None = None, entity_types: Sequence[str] = ()
 ) -> Corpus:
-    """A file, or lists of words. A development corpus is read `like` the training corpus."""
+    """A file, or lists of words. The given entity types keep their numbers."""
     if not isinstance(source, str | os.PathLike):
-        name, corpus = "the corpus", _of_words(source, "the corpus")
-    elif (form := format_of(source, encoding, form)) == "conll":
-        name = name_of(source)
-        corpus = _of_entities(read_conll(source, encoding), name, like.entity_types if like else ())
-    else:
-        name = name_of(source)
-        corpus = _of_words(read_words(source, encoding, form), name)
-    if like and corpus.batch.columns.keys() != like.batch.columns.keys():
-        raise SegmenterError(f"{name}: its format or columns differ from the training corpus's")
-    return corpus
+        return _of_words(source, "the corpus")
+    if (form := format_of(source, encoding, form)) == "conll":
+        return _of_entities(read_conll(source, encoding), name_of(source), entity_types)
+    return _of_words(read_words(source, encoding, form), name_of(source))
 
 
 def _of_words(sentences: Iterable[Sequence[str]], name: str) -> Corpus:
@@ -113,7 +107,7 @@ def _of_words(sentences: Iterable[Sequence[str]], name: str) -> Corpus:
     return Corpus(Batch.unmasked(units, bounds[running_total([len(words) for words in kept])]), labels)
 
 
-def _of_entities(sentences: list[Sentence], name: str, known: tuple[str, ...]) -> Corpus:
+def _of_entities(sentences: list[Sentence], name: str, known: Sequence[str]) -> Corpus:
     found = {entity.label for sentence in sentences for entity in sentence.entities}
     if not found:
         raise SegmenterError(f"{name}: holds no entities; the last column must have tags such as B-PER")

@@ -23,9 +23,8 @@ class Tagger(Saveable):
         self, tokens: Sequence[str], pos: Sequence[str] | None = None, chunks: Sequence[str] | None = None
     ) -> list[Span]:
         """One sentence's entities. A model trained with parts of speech or chunks needs them here too."""
-        return self.tag_many([tokens], None if pos is None else [pos], None if chunks is None else [chunks])[
-            0
-        ]
+        columns = (None if column is None else [column] for column in (pos, chunks))
+        return self.tag_many([tokens], *columns)[0]
 
     def tag_many(
         self, sentences: Sentences, pos: Sentences | None = None, chunks: Sentences | None = None
@@ -52,9 +51,9 @@ class Tagger(Saveable):
         return found
 
 
-def load_tagger(path: FilePath) -> Tagger:
+def load_tagger(path: FilePath, *, device: str = "cpu") -> Tagger:
     """Open a model that was trained on entities."""
     trained = Trained.load(path)
     if not trained.entity_types:
         raise SegmenterError(f"{path}: this model cuts words; use 'segmenter cut' or segmenter.load")
-    return Tagger(trained)
+    return Tagger(trained.on_device(device))

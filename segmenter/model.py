@@ -17,6 +17,8 @@ from segmenter.text.batch import Batch
 if TYPE_CHECKING:
     from segmenter.text.scan import Rules
 
+DEVICES = ("cpu", "cuda")
+
 
 @dataclass
 class Training:
@@ -94,3 +96,17 @@ class Lexical(Protocol):
 
     def known_words(self, units: Codes, bounds: Longs) -> Longs:
         """The start and end of each lexicon word that lies inside any `units[bounds[i]:bounds[i + 1]]`."""
+
+
+@runtime_checkable
+class Movable(Protocol):
+    """A model that can run on a GPU."""
+
+    def on_device(self, device: str) -> Model: ...
+
+
+def check_device(kind: type[Model], device: str, name: str) -> None:
+    if device not in DEVICES:
+        raise SegmenterError(f"unknown device '{device}'; choose from {', '.join(DEVICES)}")
+    if device != "cpu" and not issubclass(kind, Movable):
+        raise SegmenterError(f"'{name}' has no GPU path; only the neural models do, so leave out the device")

@@ -3,7 +3,7 @@
 import copy
 import importlib
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from segmenter.catalogue import bundled_names, locate
@@ -16,10 +16,11 @@ from segmenter.formats.model_file import (
     Header,
     read_archive,
     read_model_file,
+    sealed,
     write_archive,
     write_model_file,
 )
-from segmenter.model import Model
+from segmenter.model import Model, Movable, check_device
 
 # Imported on demand, so that a process loads only the kernels that it uses.
 _KINDS = {
@@ -47,6 +48,15 @@ class Trained:
     @property
     def entity_types(self) -> list[str]:
         return self.header["entity_types"]
+
+    @property
+    def digest(self) -> str:
+        """That of the model's file, whether or not it has been saved."""
+        return self.header.get("digest") or sealed(self.header, self.model.to_arrays())["digest"]
+
+    def on_device(self, device: str) -> "Trained":
+        check_device(type(self.model), device, self.bundled_name or self.header.get("name", ""))
+        return replace(self, model=self.model.on_device(device)) if isinstance(self.model, Movable) else self
 
     @classmethod
     def load(cls, model: FilePath) -> "Trained":

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from segmenter import __version__
-from segmenter.config import read_config, settings_of
-from segmenter.corpus import Annotated, read_corpus
+from segmenter.config import Config, continuing, read_config, settings_of
+from segmenter.corpus import Annotated, Corpus, read_corpus
 from segmenter.entities import Tagger
 from segmenter.errors import SegmenterError
 from segmenter.formats.lines import FilePath
 from segmenter.formats.vectors import read_vectors
 from segmenter.formats.word_list import WordList, entries_of, plain_words
-from segmenter.model import Training
+from segmenter.model import Training, check_device
 from segmenter.trained import Trained, model_class
 from segmenter.words import Segmenter
 
@@ -23,7 +23,7 @@ DEFAULT_CONFIG = "lexicon-crf"
 
 def train(
     corpus: Annotated,
-    config: FilePath = DEFAULT_CONFIG,
+    config: FilePath | None = None,
     *,
     seed: int = 1,
     settings: Mapping[str, Any] | None = None,
@@ -34,47 +34,66 @@ def train(
     init: FilePath | None = None,
     format: str | None = None,
     encoding: str = "utf-8",
+    device: str = "cpu",
     checkpoint: FilePath | None = None,
     notice: str | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Any:
     """Train on a file or on lists of words. Returns a `Segmenter`, or a `Tagger` for a CoNLL file.
 
+    config      a name or a YAML file; by default `lexicon-crf`, or with `init` that model's own
     settings    changes to the configuration
     dev         a corpus to score after each epoch, or several by name; only `dev` itself stops training early
     lexicon     outside words, for a model with a lexicon
     vectors     pre-trained embeddings, in word2vec's text format
+    segment_vectors  the same for whole words or entities, for a semi-CRF
+    init        a model to start from: a bundled name or a path
+    device      `cpu`, or for a neural model `cuda`
     checkpoint  a file that lets a neural model resume
     notice      the model's sources, credit and terms, for `segmenter info`
     progress    called with the share of the run that is done
     """
     if seed < 0:
         raise SegmenterError(f"the seed is {seed}, but cannot be negative")
-    examples = read_corpus(corpus, encoding, format)
-    whole = read_config(config, settings, entities=bool(examples.entity_types))
+    base = Trained.load(init) if init else None
+    examples = read_corpus(corpus, encoding, format, base.entity_types if base else ())
+    name, whole = _configuration(config, base, examples)
     kind = model_class(whole["kind"])
-    chosen = settings_of(kind.Settings, whole)
-    offered = {"entities": examples.entity_types, "lexicons": lexicon, "vectors": vectors, "segment vectors": segment_vectors, "a model": init}
-    for name, given in offered.items():
-        if given and name not in kind.learns_from:
-            raise SegmenterError(f"the configuration '{config}' cannot learn from {name}; choose another")
+    chosen = settings_of(kind.Settings, {**whole, **(settings or {})})
+    offered = {
+        "entities": examples.entity_types,
+        "lexicons": lexicon,
+        "vectors": vectors,
+        "segment vectors": segment_vectors,
+        "a model": init,
+    }
+    for source, given in offered.items():
+        if given and source not in kind.learns_from:
+            raise SegmenterError(f"the configuration '{name}' cannot learn from {source}; choose another")
+    check_device(kind, device, name)
 
-    judges = dev if isinstance(dev, Mapping) else {} if dev is None else {"dev": dev}
+    held_out = dev if isinstance(dev, Mapping) else {} if dev is None else {"dev": dev}
+    judges = {
+        key: read_corpus(each, encoding, format, examples.entity_types) for key, each in held_out.items()
+    }
+    if any(judge.batch.columns.keys() != examples.batch.columns.keys() for judge in judges.values()):
+        raise SegmenterError("the development corpus's format or columns differ from the training corpus's")
     training = Training(
         examples,
         seed,
-        lexicon=plain_words(entries_of(lexicon, encoding)),
+        lexicon=plain_words(entries_of(lexicon)),
         vectors=read_vectors(vectors) if vectors else None,
         segment_vectors=read_vectors(segment_vectors) if segment_vectors else None,
-        init=Trained.load(init).model if init else None,
+        init=base.model if base else None,
+        device=device,
         checkpoint=Path(checkpoint) if checkpoint else None,
-        judges={name: read_corpus(held, encoding, format, like=examples) for name, held in judges.items()},
+        judges=judges,
         advance=progress or (lambda share: None),
     )
     model = kind.fit(chosen, training)
     header = {
         "kind": whole["kind"],
-        "name": Path(config).stem,
+        "name": name,
         "config": dataclasses.asdict(chosen),
         "seed": seed,
         "release": __version__,
@@ -82,5 +101,21 @@ def train(
         "entity_types": examples.entity_types,
         "notice": notice,
     }
+    if base:
+        header |= {"init": base.digest, "notice": notice or base.header.get("notice")}
     trained = Trained(model, json.loads(json.dumps(header)), curve=tuple(training.curve))
     return Tagger(trained) if examples.entity_types else Segmenter(trained)
+
+
+def _configuration(config: FilePath | None, base: Trained | None, examples: Corpus) -> tuple[str, Config]:
+    """Its name, and its keys."""
+    if base and list(examples.entity_types) != base.entity_types:
+        known = f"the entity types {', '.join(base.entity_types)}" if base.entity_types else "words"
+        raise SegmenterError(f"the model to start from knows {known}, and the corpus must hold no other kind")
+    if base and config in (None, base.header["name"]):
+        return base.header["name"], continuing(base.header)
+    config = config or DEFAULT_CONFIG
+    whole = read_config(config, entities=bool(examples.entity_types))
+    if base and whole["kind"] != base.header["kind"]:
+        raise SegmenterError(f"the model to start from is a '{base.header['name']}'; leave out '{config}'")
+    return Path(config).stem, whole

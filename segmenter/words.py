@@ -66,6 +66,15 @@ class Segmenter(Saveable):
             for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
         ]
 
+    def adapt(self, texts: Iterable[str]) -> "Segmenter":
+        """A copy that knows the names and terms that recur in raw texts. They are its `info["new_words"]`."""
+        from segmenter.adaptation.adapt import adapt
+
+        if isinstance(texts, str | bytes):
+            raise TypeError("adapt takes many texts; put one in a list")
+        self._engine.lexical("adapting needs")
+        return Segmenter(adapt(self._trained, map(_checked, texts)), *self._options)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Segmenter, (self._trained, *self._options)
 
@@ -94,19 +103,21 @@ def load(
     words: WordList | None = None,
     hints: WordList | None = None,
     rules: bool = True,
+    device: str = "cpu",
 ) -> Segmenter:
     """Open a bundled model by name, or a model file.
 
     words  always win over the model; a file, or a collection in which a tuple forces a split
     hints  join the model's lexicon, and leave it the decision
     rules  keep numbers, alphabetic words, URLs and emoji whole
+    device `cpu`, or for a neural model `cuda`
     """
     trained = load_shared(model)
     if trained.entity_types:
         raise SegmenterError(
             f"{model}: this model tags entities; use 'segmenter tag' or segmenter.load_tagger"
         )
-    return Segmenter(trained, rules, entries_of(words), plain_words(entries_of(hints)))
+    return Segmenter(trained.on_device(device), rules, entries_of(words), plain_words(entries_of(hints)))
 
 
 def cut(text: str) -> list[str]:

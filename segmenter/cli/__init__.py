@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from segmenter import __version__
-from segmenter.cli import cut, embed, info, score, tag, train
+from segmenter.cli import adapt, cut, embed, info, score, tag, train
 from segmenter.errors import SegmenterError
 
-_COMMANDS = (cut, train, score, tag, embed, info)
+_COMMANDS = (cut, train, score, tag, embed, adapt, info)
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 

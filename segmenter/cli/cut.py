@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 from segmenter.catalogue import DEFAULT_MODEL
-from segmenter.cli.options import add_encoding, positive
+from segmenter.cli.options import add_device, add_encoding, positive
+from segmenter.errors import SegmenterError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--no-rules", action="store_true", help="let the model cut numbers, URLs and the like")
     add("--field", metavar="NAME", help="read JSON Lines, and segment only this field")
     add_encoding(parser)
+    add_device(parser)
     add("-j", "--jobs", type=positive, default=1, metavar="N", help="threads")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster, skipping finished files")
 
@@ -30,6 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from segmenter.files.plan import plan
 
+    if options.scheduler and options.device != "cpu":
+        raise SegmenterError("a cluster's workers use their CPUs; leave out --device or --scheduler")
     jobs = plan(options.files, options.output)
 
     from segmenter.files.render import Renderer
@@ -37,7 +41,13 @@ def run(options: argparse.Namespace) -> None:
     from segmenter.ordered import map_on_threads
     from segmenter.words import load
 
-    segmenter = load(options.model, words=options.words, hints=options.hints, rules=not options.no_rules)
+    segmenter = load(
+        options.model,
+        words=options.words,
+        hints=options.hints,
+        rules=not options.no_rules,
+        device=options.device,
+    )
     renderer = Renderer(segmenter, options.format, options.delimiter, options.search, options.field)
     if options.scheduler:
         from segmenter.files.cluster import run_on_cluster

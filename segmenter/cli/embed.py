@@ -2,7 +2,7 @@
 
 import argparse
 
-from segmenter.cli.options import add_encoding, positive, progress_bar
+from segmenter.cli.options import add_encoding, check_outputs, positive, progress_bar
 
 _SIZES = {"dimensions": 100, "window": 5, "negatives": 5, "min_count": 5, "epochs": 5}
 
@@ -35,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from segmenter.embeddings.learn import embed
 
+    check_outputs([options.output], options.texts)
     chosen = {name: getattr(options, name) for name in (*_SIZES, "unit", "seed", "jobs", "encoding")}
     with progress_bar("embedding") as advance:
         embed(options.texts, options.output, progress=advance, **chosen)

@@ -23,6 +23,8 @@ def run(options: argparse.Namespace) -> None:
     path = locate(options.model)
     header, _ = read_model_file(path)
     notice, config = header.pop("notice", None), header.pop("config", None)
+    if "new_words" in header:
+        header["new_words"] = len(header["new_words"])
     summary = {
         "file": str(path),
         "megabytes": round(path.stat().st_size / 1e6, 1),

@@ -1,12 +1,32 @@
 """What several commands share: options, and the progress bar."""
 
 import argparse
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from segmenter.errors import SegmenterError
 
 
 def add_encoding(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoding", default="utf-8", metavar="NAME", help="of the input (default: utf-8)")
+
+
+def add_device(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu", help="cuda is for neural models")
+
+
+def check_outputs(outputs: Iterable[Any], inputs: Iterable[Any]) -> None:
+    """Fail now, rather than after a long run, if an output cannot be made or would replace an input."""
+    from segmenter.formats.atomic import check_writable
+
+    taken = {Path(name).resolve() for name in inputs if name}
+    for output in filter(None, outputs):
+        check_writable(output)
+        if Path(output).resolve() in taken:
+            raise SegmenterError(f"{output}: is also an input or another output; give it another name")
+        taken.add(Path(output).resolve())
 
 
 def positive(text: str) -> int:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from segmenter.cli.options import add_encoding
+from segmenter.cli.options import add_device, add_encoding
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="of the input: a token a line (the default), or a sentence a line",
     )
     add_encoding(parser)
+    add_device(parser)
 
 
 def run(options: argparse.Namespace) -> None:
@@ -24,7 +25,7 @@ def run(options: argparse.Namespace) -> None:
     from segmenter.files.tagging import tag_file
     from segmenter.formats.atomic import writing
 
-    tagger = load_tagger(options.model)
+    tagger = load_tagger(options.model, device=options.device)
     with writing(options.output) as file:
         for source in options.files or ["-"]:
             for text in tag_file(tagger, source, options.format, options.encoding):

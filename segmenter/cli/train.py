@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from segmenter.cli.options import add_encoding, progress_bar
+from segmenter.cli.options import add_device, add_encoding, check_outputs, progress_bar
 from segmenter.errors import SegmenterError
 
 
@@ -12,11 +12,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("corpus", metavar="CORPUS", help="segmented text, CoNLL-U, or CoNLL columns with entities")
     add("-o", "--output", required=True, type=Path, metavar="MODEL")
-    add("--config", default="lexicon-crf", metavar="NAME|FILE", help="default: %(default)s")
+    add("--config", metavar="NAME|FILE", help="default: lexicon-crf, or that of --init")
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="change one key of the configuration")
     add("--dev", metavar="FILE", help="a corpus to score after each epoch")
+    add("--init", metavar="MODEL", help="correct this model: a bundled name or a path")
     add("--lexicon", action="append", type=Path, metavar="FILE", help="a list of outside words")
     add("--vectors", metavar="FILE", help="pre-trained embeddings, in word2vec's text format")
+    add("--segment-vectors", metavar="FILE", help="the same for whole segments, for a semi-CRF")
     add(
         "--format",
         metavar="NAME",
@@ -24,11 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--seed", type=int, default=1, metavar="N")
     add_encoding(parser)
+    add_device(parser)
 
 
 def run(options: argparse.Namespace) -> None:
     from segmenter.config import parse_yaml
-    from segmenter.formats.atomic import check_writable
     from segmenter.training import train
 
     settings = {}
@@ -37,9 +39,8 @@ def run(options: argparse.Namespace) -> None:
         if not equals:
             raise SegmenterError(f"--set takes KEY=VALUE, not '{change}'")
         settings[key.strip()] = parse_yaml(value, f"--set {change}")
-    check_writable(options.output)
-    if options.output.exists() and options.output.resolve() == Path(options.corpus).resolve():
-        raise SegmenterError(f"{options.output}: is the corpus; give the model another name")
+    inputs = [options.corpus, options.dev, options.vectors, options.segment_vectors, *(options.lexicon or [])]
+    check_outputs([options.output], inputs)
     checkpoint = options.output.with_name(f"{options.output.name}.checkpoint")
     with progress_bar("training") as advance:
         model = train(
@@ -50,6 +51,9 @@ def run(options: argparse.Namespace) -> None:
             dev=options.dev,
             lexicon=options.lexicon,
             vectors=options.vectors,
+            segment_vectors=options.segment_vectors,
+            init=options.init,
+            device=options.device,
             format=options.format,
             encoding=options.encoding,
             checkpoint=checkpoint,

@@ -49,21 +49,31 @@ class Characters:
 
 
 def learn_characters(
-    training: Training, folds: Sequence[Fold], with_lexicon: bool, also: Sequence[str] = ()
+    training: Training,
+    folds: Sequence[Fold],
+    with_lexicon: bool,
+    also: Sequence[str] = (),
+    base: Characters | None = None,
 ) -> tuple[Characters, dict[str, Array]]:
-    """The columns of a corpus's characters and of `also`, and the lexicon's columns to train on."""
-    # Characters seen once train the symbols of those never seen.
-    others = code_points("".join([*training.lexicon, *also]))
-    alphabet = Alphabet.learn(training.corpus.batch.units, folds, min_count=2, also=others)
+    """The columns of a corpus's characters and of `also`, and the lexicon's columns to train on.
+
+    A base model's alphabet is kept as it is, and its lexicon grows.
+    """
+    if base is None:
+        # Characters seen once train the symbols of those never seen.
+        others = code_points("".join([*training.lexicon, *also]))
+        alphabet = Alphabet.learn(training.corpus.batch.units, folds, min_count=2, also=others)
+        base = Characters(alphabet, Lexicon.of_words([], alphabet, 0))
     if not with_lexicon:
-        return Characters(alphabet, Lexicon.of_words([], alphabet, 0)), {}
-    lexicon, held_out = known.learn_lexicon(training.corpus, alphabet, training.lexicon)
-    return Characters(alphabet, lexicon), held_out
+        return base, {}
+    given = base.lexicon + Lexicon.of_words(training.lexicon, base.alphabet, known.OUTSIDE)
+    lexicon, held_out = known.learn_lexicon(training.corpus, base.alphabet, given)
+    return Characters(base.alphabet, lexicon), held_out
 
 
 class Tokens:
     def __init__(self, vocabularies: Mapping[str, Vocabulary]) -> None:
-        self.vocabularies = vocabularies
+        self.vocabularies = dict(vocabularies)
         self.ranges = {name: Range(len(vocabulary), START, END) for name, vocabulary in vocabularies.items()}
 
     def read(self, batch: Batch) -> dict[str, Array]:

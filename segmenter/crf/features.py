@@ -34,12 +34,12 @@ class Ngrams:
             keys = keys * size + np.roll(self._margins.spread(self._columns[column], start, end), -offset)
         return keys
 
-    def seen(self, template: Template, keys: Longs) -> Longs:
-        """The distinct keys that some unit reads."""
+    def seen(self, template: Template, keys: Longs, also: Longs | None = None) -> Longs:
+        """The distinct keys that some unit reads, and those of `also`."""
         read = np.zeros(len(keys), bool)
         for shift in template.shifts:
             read[self._margins.places + shift] = True
-        ordered = np.sort(keys[read])
+        ordered = np.sort(keys[read] if also is None else np.append(keys[read], also))
         return ordered[np.append(True, ordered[1:] != ordered[:-1])]
 
     def rows(self, template: Template, keys: Longs, index: Index) -> Iterator[Ints]:

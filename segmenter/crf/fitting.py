@@ -1,64 +1,70 @@
 """One training run of the sparse CRF: from a corpus to features, and from floats to stored weights."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from segmenter.arrays import Array
+from segmenter.arrays import Array, Floats, Longs, running_total
 from segmenter.crf import lexicon
 from segmenter.crf.chain import gold_tags, tag_scheme
-from segmenter.crf.columns import CHARACTER_COLUMNS, Characters, Tokens, learn_characters
+from segmenter.crf.columns import Tokens
 from segmenter.crf.features import Ngrams, key_count
 from segmenter.crf.learning import Learner, new_scratch, train_sentences
+from segmenter.crf.preparation import prepare
 from segmenter.crf.settings import Settings, Template
 from segmenter.crf.weights import Weights
 from segmenter.errors import SegmenterError
 from segmenter.model import Training
 from segmenter.native.hashing import Index
 from segmenter.native.random import new_state
-from segmenter.text import tokens
-from segmenter.text.alphabet import Alphabet
-from segmenter.text.batch import code_points
-from segmenter.text.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from segmenter.crf.model import Crf
 
 # AdaGrad's sums of squares start here, so that a first, tiny gradient does not take a full step.
 _FIRST_SQUARE = 1.0
+# What a base model has learnt starts stiffer, and the more so the fewer n-grams its template has: each of
+# those speaks for much of any text, and to move it is to forget.
+_STIFFNESS = 1e7
 
 
 class Fitting:
-    def __init__(self, settings: Settings, training: Training) -> None:
+    def __init__(self, settings: Settings, training: Training, base: "Crf | None" = None) -> None:
         self.settings, self.corpus = settings, training.corpus
         self.generator = np.random.default_rng(training.seed)
         batch, entity_types = self.corpus.batch, len(self.corpus.entity_types)
-        prepare = _token_columns if entity_types else _character_columns
-        self.templates, self.columns, values = prepare(settings, training)
+        self.templates, self.columns, values = prepare(settings, training, base.columns if base else None)
+        inherited = {each.template: self._renumbered(each, base) for each in base.weights} if base else {}
+        if not inherited.keys() <= set(self.templates):
+            raise SegmenterError(
+                "the corpus or the configuration lacks a template of the model to start from"
+            )
 
         ngrams = Ngrams(values, self.columns.ranges, batch.starts)
-        self.rows = np.empty(
-            (len(batch.units), sum(len(template.shifts) for template in self.templates)), np.int32
-        )
-        self.keys, self.first_rows, feature = [], [0], 0
-        for template in self.templates:
+        features = running_total([len(template.shifts) for template in self.templates])
+        self.rows = np.empty((len(batch.units), features[-1]), np.int32)
+        self.keys, self.first_rows = [], [0]
+        for template, first in zip(self.templates, features, strict=False):
             key_count(template, self.columns.ranges)
-            keys = ngrams.keys(template)
-            self.keys.append(ngrams.seen(template, keys))
+            keys, shifts = ngrams.keys(template), len(template.shifts)
+            self.keys.append(ngrams.seen(template, keys, also=inherited.get(template)))
             for shift, numbers in enumerate(ngrams.rows(template, keys, Index(self.keys[-1]))):
-                self.rows[:, feature] = self.first_rows[-1] + (numbers - 1) * len(template.shifts) + shift
-                feature += 1
-            self.first_rows.append(self.first_rows[-1] + len(self.keys[-1]) * len(template.shifts))
+                self.rows[:, first + shift] = self.first_rows[-1] + (numbers - 1) * shifts + shift
+            self.first_rows.append(self.first_rows[-1] + len(self.keys[-1]) * shifts)
 
         scheme = tag_scheme(entity_types)
         weights = np.zeros((self.first_rows[-1], len(scheme.labels) + 1), np.float32)
         transitions = np.zeros((2, len(scheme.pairs)), np.float32)
         weights[:, -1] = transitions[1] = _FIRST_SQUARE
-        plain = sum(
-            len(template.shifts) for template in self.templates if not _uses(template, lexicon.COLUMNS)
-        )
+        plain = sum(len(each.shifts) for each in self.templates if not each.reads(lexicon.COLUMNS))
         noise = (settings.margin, settings.dropout, settings.lexicon_dropout)
         self.learner = Learner(scheme, weights, transitions, plain, *noise, new_state(self.generator))
         self.gold = gold_tags(self.corpus.labels, entity_types)
-        self.scratch = new_scratch(scheme, int(batch.lengths.max()), feature)
+        self.scratch = new_scratch(scheme, int(batch.lengths.max()), features[-1])
+        if base:
+            self._start_from(base, inherited)
 
     def steps(self, epoch: int) -> Iterator[tuple[float, float]]:
         rate = self.settings.learning_rate * (1 - epoch / self.settings.epochs)
@@ -66,61 +72,43 @@ class Fitting:
             starts = self.corpus.batch.starts
             yield train_sentences(self.learner, self.rows, self.gold, starts, order, rate, self.scratch), done
 
-    def rounded(self) -> tuple[list[Weights], Array]:
-        """The weights and the transitions, in steps of 1/127 of the largest."""
+    def rounded(self) -> tuple[list[Weights], Array, float]:
+        """The weights and the transitions as whole numbers, and their step: 1/127 of the largest."""
         values, transitions = self.learner.weights[:, :-1], self.learner.transitions[0]
         step = float(max(np.abs(values).max(), np.abs(transitions).max(), 1e-6)) / 127
         weights = [
-            Weights.rounded(
-                template,
-                keys,
-                values[first:end].reshape(len(keys), len(template.shifts), -1),
-                self.settings.prune,
-                step,
-            )
+            Weights.rounded(template, keys, rows[..., :-1], self.settings.prune, step)
+            for template, (keys, rows) in self._by_template().items()
+        ]
+        return weights, np.rint(transitions / step).astype(np.int8), step
+
+    def _by_template(self) -> dict[Template, tuple[Longs, Floats]]:
+        """Each template's keys, and a view (n, shifts, Y + 1) of their rows."""
+        return {
+            template: (keys, self.learner.weights[first:end].reshape(len(keys), len(template.shifts), -1))
             for template, keys, (first, end) in zip(
                 self.templates, self.keys, pairwise(self.first_rows), strict=True
             )
-        ]
-        return weights, np.rint(transitions / step).astype(np.int8)
+        }
 
+    def _renumbered(self, weights: Weights, base: "Crf") -> Longs:
+        """A base model's keys, in the numbers of vocabularies that have since grown."""
+        if not isinstance(base.columns, Tokens) or not isinstance(self.columns, Tokens):
+            return weights.keys
+        old, new = base.columns.vocabularies, self.columns.vocabularies
+        names = [name for name, _ in weights.template.parts]
+        if not set(names) <= new.keys():
+            return weights.keys
+        digits = np.unravel_index(weights.keys, [len(old[name]) for name in names])
+        moved = [new[name].renumbering(old[name])[each] for name, each in zip(names, digits, strict=True)]
+        return np.ravel_multi_index(moved, [len(new[name]) for name in names])
 
-def _uses(template: Template, columns: Collection[str]) -> bool:
-    return any(column in columns for column, _ in template.parts)
-
-
-def _usable(settings: Settings, possible: Collection[str], absent: Collection[str]) -> list[Template]:
-    """The templates whose columns the corpus has, with those of the lexicon last."""
-    templates = settings.parsed_templates()
-    for column in {column for template in templates for column, _ in template.parts}.difference(possible):
-        raise SegmenterError(
-            f"a template names the column '{column}', but this corpus has {', '.join(possible)}"
-        )
-    usable = [template for template in templates if not _uses(template, absent)]
-    if not usable:
-        raise SegmenterError("the configuration has no template that this corpus can fill")
-    return sorted(usable, key=lambda template: _uses(template, lexicon.COLUMNS))
-
-
-def _character_columns(
-    settings: Settings, training: Training
-) -> tuple[list[Template], Characters | Tokens, dict[str, Array]]:
-    batch, outside = training.corpus.batch, lexicon.COLUMNS[3:]
-    templates = _usable(settings, CHARACTER_COLUMNS, absent=() if training.lexicon else outside)
-    if training.lexicon and not any(_uses(template, outside) for template in templates):
-        raise SegmenterError("this configuration has no template for a word list; use 'lexicon-crf'")
-    with_lexicon = any(_uses(template, lexicon.COLUMNS) for template in templates)
-    columns, held_out = learn_characters(training, settings.fold, with_lexicon)
-    return templates, columns, columns.read(batch) | held_out
-
-
-def _token_columns(
-    settings: Settings, training: Training
-) -> tuple[list[Template], Characters | Tokens, dict[str, Array]]:
-    batch = training.corpus.batch
-    if training.lexicon:
-        raise SegmenterError("a word list helps to cut words, and cannot be used for entities")
-    templates = _usable(settings, tokens.COLUMNS, absent=set(tokens.COLUMNS) - batch.columns.keys())
-    used = [name for name in batch.columns if any(_uses(template, [name]) for template in templates)]
-    columns = Tokens({name: Vocabulary.learn(batch.columns[name]) for name in used})
-    return templates, columns, columns.read(batch)
+    def _start_from(self, base: "Crf", inherited: dict[Template, Longs]) -> None:
+        tables = self._by_template()
+        for weights in base.weights:
+            keys, rows = tables[weights.template]
+            known = np.searchsorted(keys, inherited[weights.template])
+            rows[known, :, :-1] = weights.values * base.step
+            rows[known, :, -1] += _STIFFNESS / max(len(known), 1)
+        self.learner.transitions[0] = base.transitions * base.step
+        self.learner.transitions[1] += _STIFFNESS

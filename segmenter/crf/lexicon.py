@@ -12,6 +12,7 @@ from segmenter.native.hashing import KEY, ROOT, VALUE, build_trie, edge, find
 from segmenter.native.kernel import inline, kernel
 from segmenter.text.alphabet import Alphabet
 from segmenter.text.batch import pack, segment_bounds
+from segmenter.text.word_trie import words_within
 
 OWN, OUTSIDE = 1, 2
 SOURCES = ("own", "outside")
@@ -75,6 +76,11 @@ class Lexicon:
         _match(self.trie, symbols, starts, visible, lengths)
         return dict(zip(COLUMNS, lengths.T, strict=True))
 
+    def holds(self, symbols: Array, bounds: Longs) -> Array:
+        """Whether each `symbols[bounds[i]:bounds[i + 1]]` is one of the OWN words."""
+        found = words_within(self.trie, OWN, symbols, bounds)
+        return np.isin(bounds[:-1] << 32 | bounds[1:], found[:, 0] << 32 | found[:, 1])
+
     def to_arrays(self) -> dict[str, Array]:
         return {
             "lexicon.symbols": self.symbols,
@@ -95,10 +101,8 @@ def blocks_of(corpus: Corpus) -> Longs:
     return np.arange(len(corpus)) * _BLOCKS // len(corpus)
 
 
-def learn_lexicon(
-    corpus: Corpus, alphabet: Alphabet, outside: Sequence[str]
-) -> tuple[Lexicon, dict[str, Array]]:
-    """The corpus's words with the outside ones, and the columns to train on.
+def learn_lexicon(corpus: Corpus, alphabet: Alphabet, given: Lexicon) -> tuple[Lexicon, dict[str, Array]]:
+    """The corpus's words with the given ones, and the columns to train on.
 
     A text's own words always match it, and a model would learn to trust them blindly. So the corpus is
     cut into consecutive blocks, and in training each block sees only the words of the others.
@@ -106,7 +110,8 @@ def learn_lexicon(
     symbols, bounds = alphabet.table[corpus.batch.units], segment_bounds(corpus.labels)
     block_bits = 4 << blocks_of(corpus)
     own = Lexicon.of(symbols, bounds, OWN | np.repeat(block_bits, corpus.batch.lengths)[bounds[:-1]])
-    marked = (own + Lexicon.of_words(outside, alphabet, OUTSIDE)).distinct()
+    in_no_block = np.where(given.sources & OWN, 4 << _BLOCKS, 0)
+    marked = (own + Lexicon(given.symbols, given.lengths, given.sources | in_no_block)).distinct()
     visible = np.column_stack([~(block_bits | OWN | OUTSIDE), np.full(len(corpus), OUTSIDE)])
     lexicon = Lexicon(marked.symbols, marked.lengths, marked.sources & (OWN | OUTSIDE))
     return lexicon, marked.columns(symbols, corpus.batch.starts, visible)

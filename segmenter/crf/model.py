@@ -14,6 +14,7 @@ from segmenter.crf.features import Ngrams, key_count
 from segmenter.crf.fitting import Fitting
 from segmenter.crf.layout import can_lay_out, lay_out
 from segmenter.crf.lexicon import COLUMNS, OUTSIDE, OWN, Lexicon
+from segmenter.crf.marginals import start_chances
 from segmenter.crf.settings import Settings
 from segmenter.crf.weights import Weights, add_weights
 from segmenter.formats.model_file import Arrays
@@ -26,17 +27,22 @@ from segmenter.text.word_trie import words_within
 
 class Crf:
     Settings = Settings
-    learns_from = ("entities", "lexicons")
+    learns_from = ("entities", "lexicons", "a model")
 
     def __init__(
-        self, columns: Characters | Tokens, entity_types: int, weights: Sequence[Weights], transitions: Array
+        self,
+        columns: Characters | Tokens,
+        entity_types: int,
+        weights: Sequence[Weights],
+        transitions: Array,
+        step: float,
     ) -> None:
-        self.columns, self.weights, self.transitions = columns, weights, transitions
+        self.columns, self.weights, self.transitions, self.step = columns, weights, transitions, step
         self.scheme = tag_scheme(entity_types)
 
     @classmethod
     def fit(cls, settings: Settings, training: Training) -> Self:
-        fitting = Fitting(settings, training)
+        fitting = Fitting(settings, training, training.init if isinstance(training.init, Crf) else None)
 
         def build() -> Self:
             return cls(fitting.columns, len(training.corpus.entity_types), *fitting.rounded())
@@ -74,13 +80,13 @@ class Crf:
 
     @property
     def has_lexicon(self) -> bool:
-        return any(column in COLUMNS for weights in self.weights for column, _ in weights.template.parts)
+        return any(weights.template.reads(COLUMNS) for weights in self.weights)
 
     def with_hints(self, words: Sequence[str]) -> "Crf":
         assert isinstance(self.columns, Characters)
         alphabet = self.columns.alphabet
         lexicon = self.columns.lexicon + Lexicon.of_words(words, alphabet, OWN | OUTSIDE)
-        return Crf(Characters(alphabet, lexicon), 0, self.weights, self.transitions)
+        return Crf(Characters(alphabet, lexicon), 0, self.weights, self.transitions, self.step)
 
     def known_words(self, units: Codes, bounds: Longs) -> Longs:
         assert isinstance(self.columns, Characters)
@@ -88,8 +94,13 @@ class Crf:
             self.columns.lexicon.trie, OWN | OUTSIDE, self.columns.alphabet.table[units], bounds
         )
 
+    def start_chances(self, batch: Batch, temperature: float) -> Floats:
+        """The probability that a word starts at each unit."""
+        scale = np.float32(self.step / temperature)
+        return start_chances(self.scheme, self.scores(batch) * scale, self.transitions * scale, batch.starts)
+
     def to_arrays(self) -> dict[str, Array]:
-        arrays = {**self.columns.to_arrays(), "transitions": self.transitions}
+        arrays = {**self.columns.to_arrays(), "transitions": self.transitions, "step": np.array([self.step])}
         for weights in self.weights:
             arrays |= {
                 f"keys.{weights.template.name}": weights.keys,
@@ -111,4 +122,8 @@ class Crf:
             keys = arrays.take_keys(f"keys.{template.name}", below=key_count(template, columns.ranges))
             shape = (len(keys), len(template.shifts), len(scheme.labels))
             weights.append(Weights(template, keys, arrays.take(f"weights.{template.name}", np.int8, shape)))
-        return cls(columns, entity_types, weights, arrays.take("transitions", np.int8, (len(scheme.pairs),)))
+        transitions, (step,) = (
+            arrays.take("transitions", np.int8, (len(scheme.pairs),)),
+            arrays.take("step", np.float64, (1,)),
+        )
+        return cls(columns, entity_types, weights, transitions, float(step))

@@ -1,6 +1,7 @@
 """The keys of `configs/sparse-crf.yaml`, and the templates among them."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
@@ -17,6 +18,9 @@ class Template(NamedTuple):
     name: str
     parts: tuple[tuple[str, int], ...]
     shifts: tuple[int, ...]
+
+    def reads(self, columns: Collection[str]) -> bool:
+        return any(column in columns for column, _ in self.parts)
 
 
 @dataclass(frozen=True)

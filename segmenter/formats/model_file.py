@@ -62,10 +62,14 @@ def digest_of(header: Header, arrays: Mapping[str, Array]) -> str:
     return digest.hexdigest()
 
 
-def write_archive(file: IO[bytes], header: Header, arrays: Mapping[str, Array]) -> None:
+def sealed(header: Header, arrays: Mapping[str, Array]) -> Header:
+    """The header as a file holds it, with the format's version and the digest."""
     header = {**header, "format_version": FORMAT_VERSION}
-    header["digest"] = digest_of(header, arrays)
-    encoded = np.frombuffer(json.dumps(header, sort_keys=True).encode(), np.uint8)
+    return header | {"digest": digest_of(header, arrays)}
+
+
+def write_archive(file: IO[bytes], header: Header, arrays: Mapping[str, Array]) -> None:
+    encoded = np.frombuffer(json.dumps(sealed(header, arrays), sort_keys=True).encode(), np.uint8)
     with zipfile.ZipFile(file, "w") as archive:
         for name, array in {"header": encoded, **arrays}.items():
             entry = zipfile.ZipInfo(f"{name}.npy")

@@ -34,13 +34,21 @@ def training_pieces(starts: Longs, boundaries: Array, pauses: Array) -> Longs:
         while first < end:
             cuts.append(first)
             limit = first + _TRAINING_PIECE
-            latest = (places[bisect_right(places, limit) - 1] for places in choices if places and places[0] <= limit)
+            latest = (
+                places[bisect_right(places, limit) - 1] for places in choices if places and places[0] <= limit
+            )
             first = end if end <= limit else next((place for place in latest if place > first), end)
     return np.array([*cuts, starts[-1]])
 
 
 def similar_lengths(lengths: Longs, units: int, generator: np.random.Generator | None = None) -> list[Longs]:
     """The pieces' numbers, in groups of about so many units. A generator mixes near lengths, and shuffles."""
-    order = np.argsort(lengths * (generator.uniform(0.8, 1.2, len(lengths)) if generator else 1), kind="stable")
+    order = np.argsort(
+        lengths * (generator.uniform(0.8, 1.2, len(lengths)) if generator else 1), kind="stable"
+    )
     groups = np.split(order, np.flatnonzero(np.diff(running_total(lengths[order])[:-1] // units)) + 1)
-    return [groups[i] for i in (generator.permutation(len(groups)) if generator else range(len(groups))) if len(groups[i])]
+    return [
+        groups[i]
+        for i in (generator.permutation(len(groups)) if generator else range(len(groups)))
+        if len(groups[i])
+    ]

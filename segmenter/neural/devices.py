@@ -1,4 +1,4 @@
-"""Choosing between the CPU's kernels and the GPU's."""
+"""Choosing between the CPU's kernels and the GPU's. Nothing of CUDA is imported until it is asked for."""
 
 import importlib
 from collections.abc import Iterator
@@ -7,10 +7,19 @@ from typing import Any
 
 from segmenter.errors import SegmenterError
 
-DEVICES = ("cpu",)
-
 
 def open_device(name: str) -> Any:
-    if name not in DEVICES:
-        raise SegmenterError(f"unknown device '{name}'; choose from {', '.join(DEVICES)}")
+    """The module `cpu` or `cuda`."""
+    if name == "cuda":
+        from segmenter.neural.requirements import check_cuda
+
+        check_cuda()
     return importlib.import_module(f"segmenter.neural.{name}")
+
+
+@contextmanager
+def memory_guard(device: Any, cure: str) -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:  # CuPy's error is one too.
+        raise SegmenterError(f"the {device.NAME} ran out of memory; {cure}") from None

@@ -11,9 +11,9 @@ from segmenter.crf.lexicon import COLUMNS, blocks_of
 from segmenter.neural.batching import similar_lengths, training_pieces
 from segmenter.neural.inputs import SEGMENT_VECTORS, Rows
 from segmenter.neural.network import Network
-from segmenter.neural.phrases import phrase_keys
 from segmenter.text.alphabet import UNKNOWN
 from segmenter.text.batch import INSIDE, JOIN, SPLIT, code_points, segment_bounds
+from segmenter.text.phrases import phrase_keys
 
 _PAUSES = code_points("。！？；，!?;,")
 
@@ -30,7 +30,9 @@ class Examples:
     def __init__(self, network: Network, corpus: Corpus, rows: Rows) -> None:
         self.network, self.rows, self.gold = network, rows, corpus.labels
         batch, bounds = corpus.batch, segment_bounds(corpus.labels)
-        self.starts = training_pieces(batch.starts, self.gold != INSIDE, np.roll(np.isin(batch.units, _PAUSES), 1))
+        self.starts = training_pieces(
+            batch.starts, self.gold != INSIDE, np.roll(np.isin(batch.units, _PAUSES), 1)
+        )
 
         # A gold segment too long for the semi-CRF is forced, as a user's word would be.
         too_long = np.repeat(np.diff(bounds) > network.settings.longest, np.diff(bounds))
@@ -46,7 +48,9 @@ class Examples:
         self.blocks = np.repeat(blocks_of(corpus), batch.lengths)
         if phrases := network.inputs.phrases.get(SEGMENT_VECTORS):
             seen = np.zeros(len(phrases), np.int64)
-            np.bitwise_or.at(seen, phrases.index.rows(phrase_keys(rows.codes, bounds)), 1 << self.blocks[bounds[:-1]])
+            np.bitwise_or.at(
+                seen, phrases.index.rows(phrase_keys(rows.codes, bounds)), 1 << self.blocks[bounds[:-1]]
+            )
             self.seen_in = seen
 
     def epoch(self, generator: np.random.Generator) -> Iterator[tuple[Example, float]]:
@@ -64,7 +68,9 @@ class Examples:
             if table.removeprefix("input.") in COLUMNS:
                 numbers[without_lexicon] = 0
             elif table in self.rare:
-                numbers[self.rare[table][numbers] & (generator.random(len(units)) < settings.rare_dropout)] = UNKNOWN
+                numbers[
+                    self.rare[table][numbers] & (generator.random(len(units)) < settings.rare_dropout)
+                ] = UNKNOWN
         segment_rows = self.network.segment_rows(rows, starts)
         if segment_rows is not None:
             hiding = generator.random(len(units)) < settings.hide_segments

@@ -8,10 +8,10 @@ import numpy as np
 from segmenter.arrays import Array, Ints
 from segmenter.crf.columns import Characters, Tokens
 from segmenter.formats.model_file import Arrays
-from segmenter.neural.phrases import Phrases
 from segmenter.neural.settings import Settings
 from segmenter.text.alphabet import END, START
 from segmenter.text.batch import Batch
+from segmenter.text.phrases import Phrases
 from segmenter.text.vocabulary import Vocabulary
 from segmenter.text.windows import Margins
 
@@ -35,14 +35,18 @@ class Inputs:
         self, settings: Settings, tables: Mapping[str, int], columns: Characters | Tokens,
         bigrams: Vocabulary | None, phrases: Mapping[str, Phrases],
     ) -> None:  # fmt: skip
-        self.tables, self.columns, self.bigrams, self.phrases = tables, columns, bigrams, phrases
+        self.tables, self.columns, self.bigrams, self.phrases = tables, columns, bigrams, dict(phrases)
         self.reads_pairs = settings.bigram_vectors and isinstance(columns, Characters)
 
     def table_size(self, column: str) -> int:
         return len(self.bigrams) if column == "bigram" and self.bigrams else self.columns.ranges[column].size
 
     def width(self, vector_size: int) -> int:
-        return sum(self.tables.values()) + self.tables.get("bigram", 0) + vector_size * (3 if self.reads_pairs else 1)
+        return (
+            sum(self.tables.values())
+            + self.tables.get("bigram", 0)
+            + vector_size * (3 if self.reads_pairs else 1)
+        )
 
     def rows(self, batch: Batch, replacements: Mapping[str, Array] | None = None) -> Rows:
         values = {**self.columns.read(batch), **(replacements or {})}
@@ -53,7 +57,10 @@ class Inputs:
         if UNIT_VECTORS in self.phrases:
             single, pair = self.phrases[UNIT_VECTORS].rows(codes, batch.starts, 2)
             # A sentence's last unit starts no pair, so the roll hands row 0 to the next sentence's first.
-            lookups += [(UNIT_VECTORS, rows) for rows in ((single, pair, np.roll(pair, 1)) if self.reads_pairs else (single,))]
+            lookups += [
+                (UNIT_VECTORS, rows)
+                for rows in ((single, pair, np.roll(pair, 1)) if self.reads_pairs else (single,))
+            ]
         return Rows([(table, rows.astype(np.int32)) for table, rows in lookups], codes)
 
     def to_arrays(self) -> dict[str, Array]:
@@ -63,12 +70,25 @@ class Inputs:
     @classmethod
     def from_arrays(cls, settings: Settings, entity_types: int, arrays: Arrays) -> Self:
         # An input is absent if the training corpus lacked its column.
-        tables = {column: size for column, size in sorted(settings.inputs.items()) if f"input.{column}" in arrays}
+        tables = {
+            column: size for column, size in sorted(settings.inputs.items()) if f"input.{column}" in arrays
+        }
         columns = (Tokens if entity_types else Characters).from_arrays(arrays, tables)
-        arrays.require(tables and tables.keys() <= {"bigram", *columns.ranges} and not (entity_types and "bigram" in tables), "inputs")
+        arrays.require(
+            tables
+            and tables.keys() <= {"bigram", *columns.ranges}
+            and not (entity_types and "bigram" in tables),
+            "inputs",
+        )
         bigrams = Vocabulary(arrays.take_keys("keys.bigram")) if "bigram" in tables else None
         held = [name for name in (UNIT_VECTORS, SEGMENT_VECTORS) if name in arrays]
-        return cls(settings, tables, columns, bigrams, {name: Phrases(arrays.take_keys(f"keys.{name}")) for name in held})
+        return cls(
+            settings,
+            tables,
+            columns,
+            bigrams,
+            {name: Phrases(arrays.take_keys(f"keys.{name}")) for name in held},
+        )
 
 
 def bigram_keys(symbols: Array, batch: Batch) -> tuple[Array, Array]:

@@ -2,16 +2,17 @@
 
 import functools
 import threading
-from typing import Any, Self
+from collections.abc import Collection
+from typing import Self
 
 import numpy as np
 
-from segmenter.arrays import Array, Bytes, Floats, ranges, running_total
+from segmenter.arrays import Array, Bytes, Floats, ranges
 from segmenter.errors import SegmenterError
 from segmenter.formats.model_file import Arrays
 from segmenter.model import Training
 from segmenter.neural.batching import similar_lengths, windows
-from segmenter.neural.devices import open_device
+from segmenter.neural.devices import memory_guard, open_device
 from segmenter.neural.examples import Examples
 from segmenter.neural.inputs import SEGMENT_VECTORS, Inputs
 from segmenter.neural.network import Network
@@ -28,22 +29,36 @@ class Neural:
 
     def __init__(self, network: Network, values: Floats, device: str = "cpu") -> None:
         self.network, self.values, self.device = network, values, open_device(device)
-        self._on_device, self._threads = self.device.xp.asarray(values), threading.local()
+        with memory_guard(self.device, "free some, or use the CPU"):
+            self._on_device, self._threads = self.device.xp.asarray(values), threading.local()
 
     @classmethod
     def fit(cls, settings: Settings, training: Training) -> Self:
-        inputs, rows, vectors = prepare(settings, training)
+        device, base = (
+            open_device(training.device),
+            training.init if isinstance(training.init, Neural) else None,
+        )
+        inputs, rows, vectors = prepare(settings, training, base._prepared() if base else None)
         sizes = {name: values.shape[1] for name, values in vectors.items()}
         network = Network(settings, inputs, len(training.corpus.entity_types), sizes)
         initial = network.layout.initial(np.random.default_rng(training.seed))
         views = network.layout.views(initial)
         for name, values in vectors.items():
             views[name][:] = values
-        if training.init is not None:
-            _start_from(training.init, network, views)
-        trainer = Trainer(Examples(network, training.corpus, rows), training, open_device(training.device), initial)
+        if base:
+            _start_from(base.network.layout.views(base.values), views, vectors)
         build = functools.partial(cls, network, device=training.device)
-        return build(trainer.run(build))
+        with memory_guard(device, "lower 'batch_units'"):
+            return build(
+                Trainer(Examples(network, training.corpus, rows), training, device, initial).run(build)
+            )
+
+    def on_device(self, device: str) -> "Neural":
+        return Neural(self.network, self.values, device)
+
+    def _prepared(self) -> tuple[Inputs, dict[str, Floats]]:
+        views = self.network.layout.views(self.values)
+        return self.network.inputs, {name: views[name] for name in self.network.inputs.phrases}
 
     def decode(self, batch: Batch) -> Bytes:
         if not hasattr(self._threads, "tape"):
@@ -52,7 +67,10 @@ class Neural:
         firsts, lengths, kept_firsts, kept_lengths = windows(batch.starts)
         for group in similar_lengths(lengths, self.device.DECODING_UNITS):
             part = batch.pieces(firsts[group], lengths[group])
-            found = self.network.decode(self._threads.tape, self.network.inputs.rows(part), part.gaps, part.starts)
+            with memory_guard(self.device, "free some, or use the CPU"):
+                found = self.network.decode(
+                    self._threads.tape, self.network.inputs.rows(part), part.gaps, part.starts
+                )
             kept = ranges(part.starts[:-1] + (kept_firsts - firsts)[group], kept_lengths[group])
             labels[ranges(kept_firsts[group], kept_lengths[group])] = found[kept]
         return labels
@@ -63,27 +81,27 @@ class Neural:
     @classmethod
     def from_arrays(cls, settings: Settings, entity_types: int, arrays: Arrays) -> Self:
         inputs = Inputs.from_arrays(settings, entity_types, arrays)
-        arrays.require(settings.output == "segments" or SEGMENT_VECTORS not in inputs.phrases, SEGMENT_VECTORS)
+        arrays.require(
+            settings.output == "segments" or SEGMENT_VECTORS not in inputs.phrases, SEGMENT_VECTORS
+        )
         sizes = {name: arrays.take(name, np.float32, (None, None)).shape[1] for name in inputs.phrases}
         arrays.require(all(sizes.values()), "vectors")
         network = Network(settings, inputs, entity_types, sizes)
-        stored = {name: arrays.take(name, np.float32, shape.size) for name, shape in network.layout.shapes.items()}
+        stored = {
+            name: arrays.take(name, np.float32, shape.size) for name, shape in network.layout.shapes.items()
+        }
         values = np.zeros(network.layout.ends["fixed"], np.float32)
         for name, view in network.layout.views(values).items():
             view[:] = stored[name]
         return cls(network, values)
 
 
-def _start_from(base: Any, network: Network, views: dict[str, Any]) -> None:
-    """Take over every weight of a model that read the same inputs. Segment vectors may be new."""
-    theirs = base.to_arrays() if isinstance(base, Neural) else {}
-    shared = {name: array for name, array in network.inputs.to_arrays().items() if SEGMENT_VECTORS not in name}
-    weights = {name: view for name, view in views.items() if name not in (SEGMENT_VECTORS, "segment.vector")}
-    if not all(np.array_equal(array, theirs.get(name, ())) for name, array in shared.items()) or not all(
-        name in theirs and theirs[name].shape == view.shape for name, view in weights.items()
-    ):
-        raise SegmenterError("a neural model can start only from one of the same shape, corpus and vectors")
-    for name, view in weights.items():
-        view[:] = theirs[name]
-    if "segment.vector" in views:
-        views["segment.vector"] *= 0.1  # The new input starts quietly, so that it does not undo what was learnt.
+def _start_from(theirs: dict[str, Floats], ours: dict[str, Floats], vectors: Collection[str]) -> None:
+    """Take over a base model's weights. Only segment vectors may be new."""
+    for name in theirs.keys() | ours.keys():
+        if name == "segment.vector" and name not in theirs:
+            ours[name] *= 0.1  # A new input starts quietly, so that it does not undo what was learnt.
+        elif name in ours and name in theirs and ours[name].shape == theirs[name].shape:
+            ours[name][:] = theirs[name]
+        elif name not in vectors or name in theirs:
+            raise SegmenterError(f"the configuration changes the shape of the model to start from ('{name}')")

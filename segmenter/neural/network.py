@@ -22,19 +22,30 @@ from segmenter.neural.tape import Node, Tape
 class Network:
     """Holds no weights: those come with the tape. `vector_sizes` has the width of each table of phrases."""
 
-    def __init__(self, settings: Settings, inputs: Inputs, entity_types: int, vector_sizes: Mapping[str, int]) -> None:
+    def __init__(
+        self, settings: Settings, inputs: Inputs, entity_types: int, vector_sizes: Mapping[str, int]
+    ) -> None:
         self.settings, self.inputs, self.entity_types = settings, inputs, entity_types
         self.scheme = tag_scheme(entity_types)
-        shapes = {f"input.{name}": Shape((inputs.table_size(name), size), "table") for name, size in inputs.tables.items()}
+        shapes = {
+            f"input.{name}": Shape((inputs.table_size(name), size), "table")
+            for name, size in inputs.tables.items()
+        }
         for name, size in vector_sizes.items():
             tuned = name == SEGMENT_VECTORS and (settings.tune_segments or settings.random_segments > 0)
             shapes[name] = Shape((len(inputs.phrases[name]), size), "table" if tuned else "fixed")
         shapes |= linear_shapes("unit", inputs.width(vector_sizes.get(UNIT_VECTORS, 0)), settings.unit_size)
         for layer in range(settings.layers):
-            shapes |= bilstm_shapes(f"lstm{layer}", 2 * settings.hidden_size if layer else settings.unit_size, settings.hidden_size)
+            shapes |= bilstm_shapes(
+                f"lstm{layer}",
+                2 * settings.hidden_size if layer else settings.unit_size,
+                settings.hidden_size,
+            )
         shapes |= linear_shapes("encoded", 2 * settings.hidden_size, settings.hidden_size)
         if settings.output == "segments":
-            shapes |= composer_shapes(settings.composer, settings.hidden_size, settings.composed_size, settings.longest)
+            shapes |= composer_shapes(
+                settings.composer, settings.hidden_size, settings.composed_size, settings.longest
+            )
             shapes |= segment_score_shapes(settings, entity_types + 1, vector_sizes.get(SEGMENT_VECTORS, 0))
         else:
             shapes |= linear_shapes("tags", settings.hidden_size, len(self.scheme.labels))
@@ -56,7 +67,9 @@ class Network:
         if settings.output != "segments":
             return linear(tape, "tags", x, relu=False)
         composed = COMPOSERS[settings.composer](tape, x, settings.longest)
-        return segment_scores(tape, composed, settings.longest, None if segment_rows is None else segment_rows.ravel())
+        return segment_scores(
+            tape, composed, settings.longest, None if segment_rows is None else segment_rows.ravel()
+        )
 
     def loss(self, tape: Tape, scores: Node, gaps: Bytes, gold: Bytes, starts: Longs) -> Any:
         """The sentences' summed negative log-likelihood, on the device. It starts the scores' gradient."""
@@ -64,17 +77,30 @@ class Network:
         if self.settings.output == "segments":
             scores.gradient = tape.zeros(*scores.value.shape)
             grid = (self.settings.longest, len(gold), -1)
-            return device.semi_crf_loss(scores.value.reshape(grid), put(gaps), put(gold), put(starts), scores.gradient.reshape(grid))
+            return device.semi_crf_loss(
+                scores.value.reshape(grid), put(gaps), put(gold), put(starts), scores.gradient.reshape(grid)
+            )
         scores.gradient, tags = scores.value, put(gold_tags(gold, self.entity_types))
         if self.settings.output == "softmax":
             return device.softmax_loss(scores.value, tags)
-        return device.chain_crf_loss(self.scheme, scores.value, tape.values["transitions"], tags, put(starts), tape.gradients["transitions"])
+        return device.chain_crf_loss(
+            self.scheme,
+            scores.value,
+            tape.values["transitions"],
+            tags,
+            put(starts),
+            tape.gradients["transitions"],
+        )
 
     def decode(self, tape: Tape, rows: Rows, gaps: Bytes, starts: Longs) -> Bytes:
         tape.start()
         scores, put = self.scores(tape, rows, starts, self.segment_rows(rows, starts)).value, tape.xp.asarray
         if self.settings.output == "segments":
-            labels = tape.device.best_segments(scores.reshape(self.settings.longest, len(gaps), -1), put(gaps), put(starts))
+            labels = tape.device.best_segments(
+                scores.reshape(self.settings.longest, len(gaps), -1), put(gaps), put(starts)
+            )
         else:
-            labels = tape.device.best_tags(self.scheme, scores, tape.values["transitions"], put(gaps), put(starts))
+            labels = tape.device.best_tags(
+                self.scheme, scores, tape.values["transitions"], put(gaps), put(starts)
+            )
         return np.asarray(tape.device.to_host(labels))

@@ -1,6 +1,6 @@
 """Making a network's inputs from a corpus and pre-trained vectors."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,11 +13,11 @@ from segmenter.errors import SegmenterError
 from segmenter.formats.vectors import Vectors
 from segmenter.model import Training
 from segmenter.neural.inputs import SEGMENT_VECTORS, UNIT_VECTORS, Inputs, Rows, bigram_keys
-from segmenter.neural.phrases import Phrases, phrase_keys
 from segmenter.neural.settings import Settings
 from segmenter.text import tokens
 from segmenter.text.alphabet import RESERVED
 from segmenter.text.batch import pack, segment_bounds
+from segmenter.text.phrases import Phrases, phrase_keys
 from segmenter.text.vocabulary import Vocabulary
 
 _VECTOR_SCALE = 0.5
@@ -29,38 +29,72 @@ class Prepared(NamedTuple):
     vectors: dict[str, Floats]  # each table of phrases, as it starts
 
 
-def prepare(settings: Settings, training: Training) -> Prepared:
+def prepare(
+    settings: Settings, training: Training, base: tuple[Inputs, dict[str, Floats]] | None = None
+) -> Prepared:
+    """`base` has the inputs and the vectors of the model that training starts from, if there is one."""
+    if training.segment_vectors and settings.output != "segments":
+        raise SegmenterError("segment vectors need a semi-CRF: 'srnn', 'sconcate' or 'scnn'")
+    inputs, held_out = _inherited(settings, training, base[0]) if base else _learnt(settings, training)
+    if training.lexicon and not inputs.tables.keys() & set(lexicon.COLUMNS[3:]):
+        raise SegmenterError(
+            "this configuration has no input for a word list; use 'accurate' or 'lexicon-crf'"
+        )
+
+    vectors = dict(base[1]) if base else {}
+    for name, given in ((UNIT_VECTORS, training.vectors), (SEGMENT_VECTORS, training.segment_vectors)):
+        if given and base and (name in vectors or name == UNIT_VECTORS):
+            raise SegmenterError(f"the model to start from keeps its own {name.replace('_', ' ')}; give none")
+        if given:
+            keys, vectors[name] = _table(given, inputs.columns)
+            inputs.phrases[name] = Phrases(keys)
+    rows = inputs.rows(training.corpus.batch, held_out)
+    if settings.random_segments and settings.output == "segments" and SEGMENT_VECTORS not in vectors:
+        phrases = Phrases(np.unique(phrase_keys(rows.codes, segment_bounds(training.corpus.labels))))
+        values = np.random.default_rng(training.seed).uniform(
+            -0.1, 0.1, (len(phrases), settings.random_segments)
+        )
+        inputs.phrases[SEGMENT_VECTORS], vectors[SEGMENT_VECTORS] = phrases, values.astype(np.float32)
+    return Prepared(inputs, rows, vectors)
+
+
+def _learnt(settings: Settings, training: Training) -> tuple[Inputs, dict[str, Array]]:
+    """Inputs with no vectors yet, and the lexicon's columns to train on."""
     batch, entities = training.corpus.batch, bool(training.corpus.entity_types)
     possible = tokens.COLUMNS if entities else ("bigram", *CHARACTER_COLUMNS)
     for column in settings.inputs.keys() - set(possible):
-        raise SegmenterError(f"'inputs' names the column '{column}', but this corpus has {', '.join(possible)}")
-    absent = set(tokens.COLUMNS) - batch.columns.keys() if entities else () if training.lexicon else lexicon.COLUMNS[3:]
-    tables = {column: size for column, size in sorted(settings.inputs.items()) if size and column not in absent}
+        raise SegmenterError(
+            f"'inputs' names the column '{column}', but this corpus has {', '.join(possible)}"
+        )
+    absent = set(tokens.COLUMNS) - batch.columns.keys() if entities else set()
+    absent |= set() if training.lexicon else set(lexicon.COLUMNS[3:])
+    tables = {
+        column: size for column, size in sorted(settings.inputs.items()) if size and column not in absent
+    }
     if not tables:
         raise SegmenterError("the configuration has no input that this corpus can fill")
-    if training.lexicon and not tables.keys() & set(lexicon.COLUMNS[3:]):
-        raise SegmenterError("this configuration has no input for a word list; use 'accurate' or 'lexicon-crf'")
-    if training.segment_vectors and settings.output != "segments":
-        raise SegmenterError("segment vectors need a semi-CRF: 'srnn', 'sconcate' or 'scnn'")
-
-    columns: Characters | Tokens
-    bigrams, held_out = None, {}
     if entities:
-        columns, codes = Tokens({name: Vocabulary.learn(batch.columns[name]) for name in tables}), batch.columns["lower"]
-    else:
-        singles = [word for word in training.vectors.words if len(word) == 1] if training.vectors else []
-        columns, held_out = learn_characters(training, settings.fold, bool(tables.keys() & set(lexicon.COLUMNS)), singles)
-        codes = columns.alphabet.table[batch.units]
-        bigrams = Vocabulary.learn(np.concatenate(bigram_keys(codes, batch))) if "bigram" in tables else None
+        vocabularies = {name: Vocabulary.learn(batch.columns[name]) for name in tables}
+        return Inputs(settings, tables, Tokens(vocabularies), None, {}), {}
+    singles = [word for word in training.vectors.words if len(word) == 1] if training.vectors else []
+    columns, held_out = learn_characters(training, settings.fold, _reads_lexicon(tables), singles)
+    keys = bigram_keys(columns.alphabet.table[batch.units], batch)
+    bigrams = Vocabulary.learn(np.concatenate(keys)) if "bigram" in tables else None
+    return Inputs(settings, tables, columns, bigrams, {}), held_out
 
-    given = {UNIT_VECTORS: training.vectors, SEGMENT_VECTORS: training.segment_vectors}
-    found = {name: _table(vectors, columns) for name, vectors in given.items() if vectors}
-    if settings.random_segments and settings.output == "segments" and SEGMENT_VECTORS not in found:
-        keys = np.unique(phrase_keys(codes, segment_bounds(training.corpus.labels)))
-        shape = (len(keys) + 1, settings.random_segments)
-        found[SEGMENT_VECTORS] = keys, np.random.default_rng(training.seed).uniform(-0.1, 0.1, shape).astype(np.float32)
-    inputs = Inputs(settings, tables, columns, bigrams, {name: Phrases(keys) for name, (keys, _) in found.items()})
-    return Prepared(inputs, inputs.rows(batch, held_out), {name: values for name, (_, values) in found.items()})
+
+def _inherited(settings: Settings, training: Training, base: Inputs) -> tuple[Inputs, dict[str, Array]]:
+    """A base model's tables keep their rows. Only its lexicon grows."""
+    if any(settings.inputs.get(column) != size for column, size in base.tables.items()):
+        raise SegmenterError("the configuration changes the 'inputs' of the model to start from")
+    columns, held_out = base.columns, dict[str, Array]()
+    if isinstance(columns, Characters):
+        columns, held_out = learn_characters(training, (), _reads_lexicon(base.tables), base=columns)
+    return Inputs(settings, base.tables, columns, base.bigrams, base.phrases), held_out
+
+
+def _reads_lexicon(tables: Collection[str]) -> bool:
+    return any(column in tables for column in lexicon.COLUMNS)
 
 
 def _table(vectors: Vectors, columns: Characters | Tokens) -> tuple[Longs, Floats]:

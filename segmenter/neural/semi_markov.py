@@ -39,7 +39,16 @@ def _first_label(scores: Array, length: int) -> int:
     return 1 if scores.shape[2] > 1 and length > 0 else 0
 
 
-def sentence_loss(scores: Array, gaps: Bytes, gold: Bytes, first: int, end: int, alpha: Doubles, chance: Doubles, slopes: Array) -> float:
+def sentence_loss(
+    scores: Array,
+    gaps: Bytes,
+    gold: Bytes,
+    first: int,
+    end: int,
+    alpha: Doubles,
+    chance: Doubles,
+    slopes: Array,
+) -> float:
     """The gold segments' negative log-likelihood.
 
     alpha   (N,)       scratch: log-sum over the segmentations that end with each unit
@@ -90,7 +99,9 @@ def sentence_loss(scores: Array, gaps: Bytes, gold: Bytes, first: int, end: int,
     return loss
 
 
-def best_path(scores: Array, gaps: Bytes, first: int, end: int, best: Doubles, back: Array, labels: Bytes) -> None:
+def best_path(
+    scores: Array, gaps: Bytes, first: int, end: int, best: Doubles, back: Array, labels: Bytes
+) -> None:
     """Viterbi. `best` (N,) and `back` (N,) are scratch: the best score, and its last segment's start and label."""
     longest, kinds = scores.shape[0], scores.shape[2]
     for last in range(first, end):

@@ -19,7 +19,9 @@ from segmenter.neural.tape import Tape
 _STEPS_BETWEEN_REPORTS = 16
 
 
-def backpropagate(network: Network, tape: Tape, example: Example, generator: np.random.Generator | None) -> Any:
+def backpropagate(
+    network: Network, tape: Tape, example: Example, generator: np.random.Generator | None
+) -> Any:
     """Leave the gradient of one batch's loss on the tape, and return that loss."""
     tape.start(generator)
     scores = network.scores(tape, example.rows, example.starts, example.segment_rows)
@@ -44,7 +46,9 @@ class Trainer:
         curve = self.training.curve
         while len(curve) < self.settings.epochs and len(curve) - self._best_epoch() < self.settings.patience:
             with np.errstate(all="ignore"):  # A diverging run is reported once, by its loss.
-                self.training.epoch(self._steps(len(curve)), self.settings.epochs, lambda: build(self._values()))
+                self.training.epoch(
+                    self._steps(len(curve)), self.settings.epochs, lambda: build(self._values())
+                )
             if self._best_epoch() == len(curve):
                 self.best = self._values()
             self._save()
@@ -54,7 +58,9 @@ class Trainer:
         return np.array(self.tape.device.to_host(self.tape.buffer))
 
     def _best_epoch(self) -> int:
-        return max(((point.get("dev", 0), int(point["epoch"])) for point in self.training.curve), default=(0, 0))[1]
+        return max(
+            ((point.get("dev", 0), int(point["epoch"])) for point in self.training.curve), default=(0, 0)
+        )[1]
 
     def _steps(self, epoch: int) -> Iterator[tuple[float, float]]:
         # Each epoch has a generator of its own, so a checkpoint needs no random state.
@@ -71,9 +77,17 @@ class Trainer:
 
     def _save(self) -> None:
         if self.training.checkpoint:
-            header = {"checkpoint": self.identity, "curve": self.training.curve, "steps": self.optimiser.steps}
+            header = {
+                "checkpoint": self.identity,
+                "curve": self.training.curve,
+                "steps": self.optimiser.steps,
+            }
             moments = self.tape.device.to_host(self.optimiser.moments)
-            write_model_file(self.training.checkpoint, header, {"values": self._values(), "best": self.best, "moments": moments})
+            write_model_file(
+                self.training.checkpoint,
+                header,
+                {"values": self._values(), "best": self.best, "moments": moments},
+            )
 
     def _resume(self) -> None:
         path = self.training.checkpoint
@@ -81,7 +95,9 @@ class Trainer:
             return
         header, arrays = read_model_file(path)
         if header.get("checkpoint") != self.identity:
-            raise SegmenterError(f"{path}: is from a run with other data or settings; delete it to start afresh")
+            raise SegmenterError(
+                f"{path}: is from a run with other data or settings; delete it to start afresh"
+            )
         for name, buffer in (("values", self.tape.buffer), ("moments", self.optimiser.moments)):
             buffer[...] = self.tape.xp.asarray(arrays.take(name, np.float32, buffer.shape))
         self.best, self.optimiser.steps = arrays.take("best", np.float32, self.best.shape), header["steps"]

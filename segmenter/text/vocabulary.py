@@ -16,7 +16,7 @@ class Vocabulary:
         self.keys, self._index = keys, Index(keys)
 
     @classmethod
-    def learn(cls, values: Codes) -> "Vocabulary":
+    def learn(cls, values: Array) -> "Vocabulary":
         return cls(np.unique(values).astype(np.int64))
 
     def __len__(self) -> int:
@@ -25,6 +25,10 @@ class Vocabulary:
     def numbers(self, values: Array) -> Array:
         rows = self._index.rows(values)
         return np.where(rows > 0, rows + END, UNKNOWN)
+
+    def renumbering(self, older: "Vocabulary") -> Array:
+        """What each of an older vocabulary's numbers is in this one."""
+        return np.append(np.arange(END + 1), self.numbers(older.keys))
 
 
 def token_column(batch: Batch, name: str) -> Codes:

@@ -3,7 +3,12 @@
 import numpy as xp
 
 from segmenter.crf.chain import best_labels as best_tags
-from segmenter.neural.cpu.composers import running_max, running_max_backward, running_sum, running_sum_backward
+from segmenter.neural.cpu.composers import (
+    running_max,
+    running_max_backward,
+    running_sum,
+    running_sum_backward,
+)
 from segmenter.neural.cpu.dense import add_bias, add_bias_backward, drop, gather, scatter
 from segmenter.neural.cpu.lstm import lstm, lstm_backward
 from segmenter.neural.cpu.optimiser import adam, add_squares, sgd
@@ -12,12 +17,13 @@ from segmenter.neural.cpu.semi_crf import best_segments, semi_crf_loss
 from segmenter.neural.cpu.tags import chain_crf_loss, softmax_loss
 
 __all__ = [
-    "DECODING_UNITS", "adam", "add_bias", "add_bias_backward", "add_squares", "best_segments", "best_tags",
+    "DECODING_UNITS", "NAME", "adam", "add_bias", "add_bias_backward", "add_squares", "best_segments", "best_tags",
     "chain_crf_loss", "drop", "gather", "lstm", "lstm_backward", "running_max", "running_max_backward",
     "running_sum", "running_sum_backward", "scatter", "score_segments", "score_segments_backward",
     "semi_crf_loss", "sgd", "softmax_loss", "to_host", "xp",
 ]  # fmt: skip
 
+NAME = "machine"
 to_host = xp.asarray
 # Units in one batch when decoding: enough rows for BLAS, and few enough for the cache.
 DECODING_UNITS = 4096

@@ -7,7 +7,17 @@ segments  (L, N, C)  the segment of length l + 1 from unit i; past the last unit
 from segmenter.arrays import Floats
 from segmenter.native.kernel import kernel
 from segmenter.native.memory import on_stack
-from segmenter.native.simd import LANES, add_some, load, load_some, maximum, store, store_some, where_positive, zeros_like
+from segmenter.native.simd import (
+    LANES,
+    add_some,
+    load,
+    load_some,
+    maximum,
+    store,
+    store_some,
+    where_positive,
+    zeros_like,
+)
 from segmenter.neural.settings import MOST_LENGTHS
 
 _MOST_ITEMS = MOST_LENGTHS * LANES

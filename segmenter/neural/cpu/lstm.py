@@ -9,7 +9,16 @@ from segmenter.native.simd import LANES, add_some, load_some, store_some, zeros_
 from segmenter.neural.layers.lstm import States, Walk
 
 
-def lstm(walk: Walk, sequences: int, projected: Floats, recurrent: Floats, bias: Floats, states: States, y: Floats, column: int) -> None:
+def lstm(
+    walk: Walk,
+    sequences: int,
+    projected: Floats,
+    recurrent: Floats,
+    bias: Floats,
+    states: States,
+    y: Floats,
+    column: int,
+) -> None:
     gates, _, previous = states
     gates[:sequences] = 0
     steps = walk.steps.tolist()
@@ -19,7 +28,16 @@ def lstm(walk: Walk, sequences: int, projected: Floats, recurrent: Floats, bias:
         _step(t, *walk, projected, bias, *states, y, column)
 
 
-def lstm_backward(walk: Walk, transposed: Floats, states: States, dy: Floats, column: int, dh: Floats, dc: Floats, dx: Floats) -> None:
+def lstm_backward(
+    walk: Walk,
+    transposed: Floats,
+    states: States,
+    dy: Floats,
+    column: int,
+    dh: Floats,
+    dc: Floats,
+    dx: Floats,
+) -> None:
     """`dh` and `dc` (sequences, H) start at zero, and carry the states' gradients from step to step."""
     steps = walk.steps.tolist()
     for t in reversed(range(len(steps) - 2)):
@@ -77,7 +95,12 @@ def _step_backward(
             hidden = load_some(dy, (target, column + d), n) + load_some(dh, (b, d), n)
             cell = load_some(dc, (b, d), n) + hidden * o * (1 - squashed * squashed)
             store_some(dc, (b, d), n, cell * f)
-            slopes = (cell * g * i * (1 - i), cell * before * f * (1 - f), cell * i * (1 - g * g), hidden * squashed * o * (1 - o))
+            slopes = (
+                cell * g * i * (1 - i),
+                cell * before * f * (1 - f),
+                cell * i * (1 - g * g),
+                hidden * squashed * o * (1 - o),
+            )
             for k, slope in enumerate(slopes):
                 store_some(gates, (row, d + k * size), n, slope)
                 add_some(dx, (source, d + k * size), n, slope)

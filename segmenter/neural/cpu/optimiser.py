@@ -31,7 +31,9 @@ def _factor(squares: Doubles, scale: float, clip: float) -> np.float32:
 
 
 @kernel
-def sgd(values: Floats, gradient: Floats, rows: Ints, squares: Doubles, scale: float, clip: float, rate: float) -> None:
+def sgd(
+    values: Floats, gradient: Floats, rows: Ints, squares: Doubles, scale: float, clip: float, rate: float
+) -> None:
     step = np.float32(rate) * _factor(squares, scale, clip)
     for row in rows:
         value, slopes = values[row], gradient[row]

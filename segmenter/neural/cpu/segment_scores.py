@@ -5,11 +5,22 @@ own (L N, S), vectors (V, S), which (L N,), kinds (L Y, S), weights (1, S), scor
 
 from segmenter.arrays import Floats, Ints
 from segmenter.native.kernel import kernel
-from segmenter.native.simd import LANES, add_some, load_some, maximum, store_some, total, where_positive, zeros_like
+from segmenter.native.simd import (
+    LANES,
+    add_some,
+    load_some,
+    maximum,
+    store_some,
+    total,
+    where_positive,
+    zeros_like,
+)
 
 
 @kernel
-def score_segments(own: Floats, vectors: Floats, which: Ints, kinds: Floats, weights: Floats, scores: Floats) -> None:
+def score_segments(
+    own: Floats, vectors: Floats, which: Ints, kinds: Floats, weights: Floats, scores: Floats
+) -> None:
     labels, size = scores.shape[1], own.shape[1]
     units = len(own) * labels // len(kinds)
     for row in range(len(own)):

@@ -10,7 +10,9 @@ _sentence_loss, _best_path = inline(sentence_loss), inline(best_path)
 
 
 @kernel
-def _losses(scores: Floats, gaps: Bytes, gold: Bytes, starts: Longs, scratch: Doubles, slopes: Floats) -> float:
+def _losses(
+    scores: Floats, gaps: Bytes, gold: Bytes, starts: Longs, scratch: Doubles, slopes: Floats
+) -> float:
     loss = 0.0
     for s in range(len(starts) - 1):
         loss += _sentence_loss(scores, gaps, gold, starts[s], starts[s + 1], scratch[0], scratch[1], slopes)

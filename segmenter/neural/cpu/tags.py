@@ -25,12 +25,24 @@ def softmax_loss(scores: Floats, gold: Bytes) -> float:
 
 
 @kernel
-def _chain_losses(scheme: Scheme, scores: Floats, transitions: Floats, gold: Bytes, starts: Longs, alpha: Doubles, slopes: Floats) -> float:
+def _chain_losses(
+    scheme: Scheme,
+    scores: Floats,
+    transitions: Floats,
+    gold: Bytes,
+    starts: Longs,
+    alpha: Doubles,
+    slopes: Floats,
+) -> float:
     loss = 0.0
     for s in range(len(starts) - 1):
-        loss += chain_loss(scheme, scores[starts[s] :], transitions, gold[starts[s] : starts[s + 1]], alpha, slopes)
+        loss += chain_loss(
+            scheme, scores[starts[s] :], transitions, gold[starts[s] : starts[s + 1]], alpha, slopes
+        )
     return loss
 
 
-def chain_crf_loss(scheme: Scheme, scores: Floats, transitions: Floats, gold: Bytes, starts: Longs, slopes: Floats) -> float:
+def chain_crf_loss(
+    scheme: Scheme, scores: Floats, transitions: Floats, gold: Bytes, starts: Longs, slopes: Floats
+) -> float:
     return _chain_losses(scheme, scores, transitions, gold, starts, np.empty(scores.shape), slopes)

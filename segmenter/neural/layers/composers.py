@@ -17,7 +17,9 @@ def composer_shapes(composer: str, inputs: int, size: int, longest: int) -> dict
 
 def srnn(tape: Tape, units: Node, longest: int) -> Node:
     """A bi-LSTM over the segment. Segments that start or end together share their steps."""
-    return linear(tape, "composer", bilstm(tape, "composer.lstm", units, along_segments(len(units.value), longest)))
+    return linear(
+        tape, "composer", bilstm(tape, "composer.lstm", units, along_segments(len(units.value), longest))
+    )
 
 
 def sconcate(tape: Tape, units: Node, longest: int) -> Node:
@@ -38,7 +40,9 @@ def _combined(tape: Tape, units: Node, longest: int, forward: Any, reverse: Any)
 
     def backward() -> None:
         projected.gradient = tape.zeros(*projected.value.shape)
-        reverse(parts, segments.gradient.reshape(longest, count, size), projected.gradient.reshape(parts.shape))
+        reverse(
+            parts, segments.gradient.reshape(longest, count, size), projected.gradient.reshape(parts.shape)
+        )
 
     tape.on_backward(backward)
     return activate(tape, "composer", segments)

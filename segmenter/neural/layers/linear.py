@@ -22,7 +22,9 @@ def project(tape: Tape, name: str, x: Node) -> Node:
 def activate(tape: Tape, name: str, y: Node, relu: bool = True) -> Node:
     """Add a bias and rectify, in place."""
     tape.device.add_bias(y.value, tape.values[f"{name}.bias"], relu)
-    tape.on_backward(lambda: tape.device.add_bias_backward(y.value, y.gradient, tape.gradients[f"{name}.bias"], relu))
+    tape.on_backward(
+        lambda: tape.device.add_bias_backward(y.value, y.gradient, tape.gradients[f"{name}.bias"], relu)
+    )
     return y
 
 

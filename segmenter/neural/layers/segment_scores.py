@@ -32,7 +32,9 @@ def segment_scores(tape: Tape, composed: Node, longest: int, vector_rows: Ints |
     """(L N, Y) scores. `vector_rows` (L N,) has each segment's row in the table of segment vectors."""
     labels, weights = len(tape.values["labels"]), tape.values["segment.score"]
     lengths, label = np.divmod(np.arange(longest * labels, dtype=np.int32), labels)
-    kinds = embed(tape, [("lengths", np.digitize(lengths + 1, _LENGTH_BINS).astype(np.int32)), ("labels", label)])
+    kinds = embed(
+        tape, [("lengths", np.digitize(lengths + 1, _LENGTH_BINS).astype(np.int32)), ("labels", label)]
+    )
     kinds, own = linear(tape, "segment.kind", kinds, relu=False), project(tape, "segment.composed", composed)
 
     # Most segments are unknown, and share the first row.
@@ -42,7 +44,9 @@ def segment_scores(tape: Tape, composed: Node, longest: int, vector_rows: Ints |
     else:
         known = np.flatnonzero(vector_rows)
         which[known] = np.arange(1, len(known) + 1)
-        vectors = project(tape, "segment.vector", embed(tape, [("segment_vectors", np.append(0, vector_rows[known]))]))
+        vectors = project(
+            tape, "segment.vector", embed(tape, [("segment_vectors", np.append(0, vector_rows[known]))])
+        )
 
     scores = Node(tape.empty(len(composed.value), labels))
     inputs = (own.value, vectors.value, tape.xp.asarray(which), kinds.value, weights)

@@ -8,7 +8,7 @@ from segmenter.native.kernel import inline, kernel
 
 
 @inline
-def _extended(key: int, code: int) -> int:
+def extended(key: int, code: int) -> int:
     """The hash of a phrase with one more unit. It is fixed by the model file's version."""
     mixed = (np.uint64(key) ^ np.uint64(code + 1)) * np.uint64(0x9E3779B97F4A7C15)
     return np.int64((mixed ^ mixed >> np.uint64(29)) >> np.uint64(2))  # type: ignore[return-value]
@@ -19,7 +19,7 @@ def _hash_phrases(codes: Longs, bounds: Longs, keys: Longs) -> None:
     for phrase in range(len(keys)):
         keys[phrase] = 0
         for i in range(bounds[phrase], bounds[phrase + 1]):
-            keys[phrase] = _extended(keys[phrase], codes[i])
+            keys[phrase] = extended(keys[phrase], codes[i])
 
 
 @kernel
@@ -28,7 +28,7 @@ def _find_phrases(table: Longs, codes: Longs, starts: Longs, rows: Ints) -> None
         for i in range(starts[sentence], starts[sentence + 1]):
             key = 0
             for length in range(min(len(rows), starts[sentence + 1] - i)):
-                key = _extended(key, codes[i + length])
+                key = extended(key, codes[i + length])
                 rows[length, i] = get(table, key + 1)
 
 

@@ -1,0 +1,5 @@
+# What --init changes in the configuration of the CRF that it starts from.
+epochs: 5
+learning_rate: 0.5
+lexicon_dropout: 0
+prune: 0
