@@ -1,7 +1,7 @@
 """Small corpora made from a toy grammar, and the tiny settings that learn them in a moment."""
 
 import random
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -77,5 +77,5 @@ def allowed_labels(gaps, entity_types=0):
     starts = range(PLAIN, PLAIN + 1 + entity_types)
     choices = {FREE: [INSIDE, *starts], SPLIT: starts, JOIN: [INSIDE]}
     for labels in product(*(choices[gap] for gap in gaps)):
-        if not entity_types or all(pair != (PLAIN, INSIDE) for pair in zip(labels, labels[1:], strict=False)):
+        if not entity_types or (PLAIN, INSIDE) not in pairwise(labels):
             yield np.array(labels, np.uint8)

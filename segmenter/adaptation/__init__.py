@@ -1,0 +1,1 @@
+"""Learning a domain's names and terms from its raw text."""
