@@ -1,6 +1,5 @@
 """What the counts say of each string, and how likely that makes it a word."""
 
-
 import math
 
 import numpy as np

@@ -22,13 +22,13 @@ hide_segments: 0.6    # the chance of hiding a segment from the only tenth of th
 
 # The paper's training is: optimiser=sgd learning_rate=0.1 batch_units=1 dropout=0 epochs=30
 optimiser: adam       # its rate falls linearly to zero; that of 'sgd' is divided by 1 + 0.1 epochs
-learning_rate: 0.01
-batch_units: 1200
-dropout: 0.1
+learning_rate: 0.006
+batch_units: 600
+dropout: 0.05
 rare_dropout: 0.2     # the chance that an input seen once is shown as unknown
 lexicon_dropout: 0    # the chance that a sentence is shown no lexicon columns
 clip: 5
-epochs: 6
+epochs: 4
 patience: 5           # stop after so many epochs with no better development F
 
 # Case, affixes and parts of speech make up for having little English raw text. A size of 0 drops one.

@@ -61,7 +61,7 @@ def sentence_loss(
         if last + 1 < end and gaps[last + 1] == JOIN:
             continue
         run = _run_start(gaps, last)
-        top, mass = -1e300, 0.0
+        top, mass = -1e30, 0.0
         if last - run >= longest:
             top, mass = (alpha[run - 1] if run > first else 0.0), 1.0
         for start in range(_earliest(gaps, first, last, longest), run + 1):

@@ -1,0 +1,46 @@
+"""Device arrays, and launching kernels.
+
+Every kernel strides over its work, so it is right for any grid. In Numba's simulator, where each
+thread is a Python thread, the grid is tiny and the arrays are NumPy's.
+"""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import numba
+import numpy as np
+from numba import cuda
+
+SIMULATED = bool(numba.config.ENABLE_CUDASIM)
+_THREADS, _MOST_BLOCKS = (3, 2) if SIMULATED else (256, 4096)
+
+xp: Any
+if SIMULATED:
+    xp, to_host = np, np.asarray
+else:
+    import cupy
+
+    xp, to_host = cupy, cupy.asnumpy
+    # CuPy and Numba share the default stream, which orders their work without the host's waiting.
+    cuda.config.CUDA_ARRAY_INTERFACE_SYNC = False
+    cuda.config.CUDA_LOW_OCCUPANCY_WARNINGS = False
+
+
+def launch(kernel: Any, blocks: int, threads: int, *arguments: Any) -> None:
+    kernel[min(max(blocks, 1), _MOST_BLOCKS), min(threads, _THREADS)](*arguments)
+
+
+def over_items(count: Callable[..., int], threads: int = _THREADS) -> Callable[..., Callable[..., None]]:
+    """Make a kernel callable like its CPU twin. `count` gives the number of work items from the arguments."""
+
+    def decorate(function: Callable[..., None]) -> Callable[..., None]:
+        kernel = cuda.jit(function)
+
+        @functools.wraps(function)
+        def call(*arguments: Any) -> None:
+            launch(kernel, -(-count(*arguments) // threads), threads, *arguments)
+
+        return call
+
+    return decorate
