@@ -34,6 +34,7 @@ runs:
   matching-no-unigram: {like: matching-viterbi-search, set: {unigrams: []}}
   matching-no-bigram: {like: matching-viterbi-search, set: {bigrams: []}}
   matching-only-action: {like: matching-viterbi-search, set: {unigrams: [], bigrams: []}}
+  matching-only-action-12: {like: matching-viterbi-search, set: {unigrams: [], bigrams: [], action_bigram: true}}
   matching-only-unigram: {like: matching-viterbi-search, set: {bigrams: [], actions: []}}
   matching-only-bigram: {like: matching-viterbi-search, set: {unigrams: [], actions: []}}
   matching-size-30: {like: matching-viterbi-search, set: {dimensions: 30}}

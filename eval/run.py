@@ -10,7 +10,7 @@ from typing import Any
 
 import segmenter
 from eval import vectors
-from eval.datasets import Dataset, dataset
+from eval.datasets import Dataset, Sentences, dataset
 from eval.experiments import Record, Step
 from eval.machine import commit, hardware, peak_megabytes
 from eval.word_lists import word_list
@@ -47,6 +47,7 @@ def _train(step: Step, data: Dataset) -> Record:
     if step.line.get("whole"):
         judges = {"test": data.paths["test"]} if step.line.get("test_curve") else {}
         model, seconds = _fit(step, data.words("train"), judges)
+        record["corpus"] = _sizes(data.words("train"))
         record["whole_curve"] = curve = model.info["curve"]
 
     info = model.info
@@ -64,6 +65,17 @@ def _train(step: Step, data: Dataset) -> Record:
         "training_units_per_second": info["data"]["units"]
         * len(curve)
         / sum(point["seconds"] for point in curve),
+    }
+
+
+def _sizes(sentences: Sentences) -> dict[str, int]:
+    words = [word for sentence in sentences for word in sentence]
+    text = "".join(words)
+    return {
+        "word_types": len(set(words)),
+        "words": len(words),
+        "character_types": len(set(text)),
+        "characters": len(text),
     }
 
 

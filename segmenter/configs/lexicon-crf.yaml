@@ -18,3 +18,4 @@ templates:
 
 lexicon_dropout: 0.25
 prune: 0.4
+fewest: 1             # a training word joins the lexicon if it occurs so often

@@ -54,6 +54,7 @@ def learn_characters(
     with_lexicon: bool,
     also: Sequence[str] = (),
     base: Characters | None = None,
+    fewest: int = 1,
 ) -> tuple[Characters, dict[str, Array]]:
     """The columns of a corpus's characters and of `also`, and the lexicon's columns to train on.
 
@@ -67,7 +68,7 @@ def learn_characters(
     if not with_lexicon:
         return base, {}
     given = base.lexicon + Lexicon.of_words(training.lexicon, base.alphabet, known.OUTSIDE)
-    lexicon, held_out = known.learn_lexicon(training.corpus, base.alphabet, given)
+    lexicon, held_out = known.learn_lexicon(training.corpus, base.alphabet, given, fewest)
     return Characters(base.alphabet, lexicon), held_out
 
 

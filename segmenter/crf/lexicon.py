@@ -51,8 +51,8 @@ class Lexicon:
         )
         return Lexicon(*map(np.concatenate, pairs))
 
-    def distinct(self) -> "Lexicon":
-        """Each word once, in sorted order, which compresses well."""
+    def distinct(self, fewest: int = 1) -> "Lexicon":
+        """Each word that occurs so often, once, in sorted order, which compresses well."""
         spelled = np.zeros((len(self.lengths), LONGEST), ">u2")
         present = np.arange(LONGEST) < self.lengths[:, None]
         spelled[present] = self.symbols
@@ -62,7 +62,9 @@ class Lexicon:
         )
         sources = np.zeros(len(first), np.int64)
         np.bitwise_or.at(sources, word, self.sources)
-        return Lexicon(spelled[first][present[first]].astype(np.uint16), self.lengths[first], sources)
+        kept = np.bincount(word) >= fewest
+        first = first[kept]
+        return Lexicon(spelled[first][present[first]].astype(np.uint16), self.lengths[first], sources[kept])
 
     @functools.cached_property
     def trie(self) -> Longs:
@@ -101,8 +103,10 @@ def blocks_of(corpus: Corpus) -> Longs:
     return np.arange(len(corpus)) * _BLOCKS // len(corpus)
 
 
-def learn_lexicon(corpus: Corpus, alphabet: Alphabet, given: Lexicon) -> tuple[Lexicon, dict[str, Array]]:
-    """The corpus's words with the given ones, and the columns to train on.
+def learn_lexicon(
+    corpus: Corpus, alphabet: Alphabet, given: Lexicon, fewest: int
+) -> tuple[Lexicon, dict[str, Array]]:
+    """The corpus's words that occur `fewest` times with the given ones, and the columns to train on.
 
     A text's own words always match it, and a model would learn to trust them blindly. So the corpus is
     cut into consecutive blocks, and in training each block sees only the words of the others.
@@ -110,6 +114,7 @@ def learn_lexicon(corpus: Corpus, alphabet: Alphabet, given: Lexicon) -> tuple[L
     symbols, bounds = alphabet.table[corpus.batch.units], segment_bounds(corpus.labels)
     block_bits = 4 << blocks_of(corpus)
     own = Lexicon.of(symbols, bounds, OWN | np.repeat(block_bits, corpus.batch.lengths)[bounds[:-1]])
+    own = own.distinct(fewest)
     in_no_block = np.where(given.sources & OWN, 4 << _BLOCKS, 0)
     marked = (own + Lexicon(given.symbols, given.lengths, given.sources | in_no_block)).distinct()
     visible = np.column_stack([~(block_bits | OWN | OUTSIDE), np.full(len(corpus), OUTSIDE)])

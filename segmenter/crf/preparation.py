@@ -35,7 +35,9 @@ def _for_characters(settings: Settings, training: Training, base: Characters | N
     if training.lexicon and not any(template.reads(outside) for template in templates):
         raise SegmenterError("this configuration has no template for a word list; use 'lexicon-crf'")
     with_lexicon = any(template.reads(lexicon.COLUMNS) for template in templates)
-    columns, held_out = learn_characters(training, settings.fold, with_lexicon, base=base)
+    columns, held_out = learn_characters(
+        training, settings.fold, with_lexicon, base=base, fewest=settings.fewest
+    )
     return Prepared(templates, columns, columns.read(training.corpus.batch) | held_out)
 
 

@@ -33,6 +33,7 @@ class Settings:
     dropout: Annotated[float, Between(0, 0.9)]
     lexicon_dropout: Fraction
     prune: Amount
+    fewest: Count = 1
 
     def parsed_templates(self) -> list[Template]:
         return [_template(name, shifts) for name, shifts in sorted(self.templates.items()) if shifts]

@@ -39,6 +39,7 @@ def _first_label(scores: Array, length: int) -> int:
     return 1 if scores.shape[2] > 1 and length > 0 else 0
 
 
+@_step
 def sentence_loss(
     scores: Array,
     gaps: Bytes,
@@ -99,6 +100,7 @@ def sentence_loss(
     return loss
 
 
+@_step
 def best_path(
     scores: Array, gaps: Bytes, first: int, end: int, best: Doubles, back: Array, labels: Bytes
 ) -> None:

@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import numba
 import numpy as np
@@ -17,13 +18,17 @@ pytestmark = pytest.mark.skipif(numba.config.ENABLE_CUDASIM, reason="the simulat
 
 def test_every_kernel_compiles_to_ptx(monkeypatch, tmp_path):
     from numba import cuda
+    from numba.cuda.typing.typeof import typeof
 
     from segmenter.neural import cuda as device
 
+    # A function that a kernel calls is compiled for the current device, whatever `compile_ptx` is told.
+    hopper = SimpleNamespace(compute_capability=(9, 0))
+    monkeypatch.setattr("numba.cuda.dispatcher.get_current_device", lambda: hopper)
     launches = {}
 
     def record(kernel, blocks, threads, *arguments):
-        launches.setdefault(kernel.py_func, set()).add(tuple(map(cuda.typeof, arguments)))
+        launches.setdefault(kernel.py_func, set()).add(tuple(map(typeof, arguments)))
 
     modules = [f"{device.__name__}.{each.name}" for each in pkgutil.iter_modules(device.__path__)]
     for module in [device, *map(importlib.import_module, modules)]:
@@ -38,5 +43,5 @@ def test_every_kernel_compiles_to_ptx(monkeypatch, tmp_path):
     assert len(launches) == len(re.findall(r"^@(?:over_items|_each_|cuda\.jit$)", source, re.MULTILINE))
     for function, signatures in launches.items():
         for signature in signatures:
-            ptx, _ = cuda.compile_ptx(function, numba.void(*signature), cc=(9, 0))
+            ptx, _ = cuda.compile_ptx(function, cuda.void(*signature), cc=hopper.compute_capability)
             assert ".entry" in ptx, function.__name__

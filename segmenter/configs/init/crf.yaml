@@ -3,3 +3,4 @@ epochs: 5
 learning_rate: 0.5
 lexicon_dropout: 0
 prune: 0
+fewest: 1

@@ -3,10 +3,8 @@
 import numpy as np
 
 from segmenter.arrays import Array, Bytes, Doubles, Floats, Longs
-from segmenter.native.kernel import inline, kernel
+from segmenter.native.kernel import kernel
 from segmenter.neural.semi_markov import best_path, sentence_loss
-
-_sentence_loss, _best_path = inline(sentence_loss), inline(best_path)
 
 
 @kernel
@@ -15,7 +13,7 @@ def _losses(
 ) -> float:
     loss = 0.0
     for s in range(len(starts) - 1):
-        loss += _sentence_loss(scores, gaps, gold, starts[s], starts[s + 1], scratch[0], scratch[1], slopes)
+        loss += sentence_loss(scores, gaps, gold, starts[s], starts[s + 1], scratch[0], scratch[1], slopes)
     return loss
 
 
@@ -26,7 +24,7 @@ def semi_crf_loss(scores: Floats, gaps: Bytes, gold: Bytes, starts: Longs, slope
 @kernel
 def _paths(scores: Floats, gaps: Bytes, starts: Longs, best: Doubles, back: Array, labels: Bytes) -> None:
     for s in range(len(starts) - 1):
-        _best_path(scores, gaps, starts[s], starts[s + 1], best, back, labels)
+        best_path(scores, gaps, starts[s], starts[s + 1], best, back, labels)
 
 
 def best_segments(scores: Floats, gaps: Bytes, starts: Longs) -> Bytes:

@@ -9,7 +9,6 @@ from segmenter.arrays import Array, Bytes, Doubles, Floats, Longs
 from segmenter.neural.cuda.launch import over_items, xp
 from segmenter.neural.semi_markov import best_path, sentence_loss
 
-_sentence_loss, _best_path = cuda.jit(sentence_loss, device=True), cuda.jit(best_path, device=True)
 # Sentences branch differently, so each gets a block of its own.
 _each_sentence = over_items(lambda starts, *_: len(starts) - 1, threads=1)
 
@@ -19,7 +18,7 @@ def _losses(
     starts: Longs, scores: Floats, gaps: Bytes, gold: Bytes, scratch: Doubles, slopes: Floats, loss: Doubles
 ) -> None:
     for s in range(cuda.grid(1), len(starts) - 1, cuda.gridsize(1)):
-        own = _sentence_loss(scores, gaps, gold, starts[s], starts[s + 1], scratch[0], scratch[1], slopes)
+        own = sentence_loss(scores, gaps, gold, starts[s], starts[s + 1], scratch[0], scratch[1], slopes)
         cuda.atomic.add(loss, 0, own)
 
 
@@ -32,7 +31,7 @@ def semi_crf_loss(scores: Floats, gaps: Bytes, gold: Bytes, starts: Longs, slope
 @_each_sentence
 def _paths(starts: Longs, scores: Floats, gaps: Bytes, best: Doubles, back: Array, labels: Bytes) -> None:
     for s in range(cuda.grid(1), len(starts) - 1, cuda.gridsize(1)):
-        _best_path(scores, gaps, starts[s], starts[s + 1], best, back, labels)
+        best_path(scores, gaps, starts[s], starts[s + 1], best, back, labels)
 
 
 def best_segments(scores: Floats, gaps: Bytes, starts: Longs) -> Bytes:

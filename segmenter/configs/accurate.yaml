@@ -1,0 +1,18 @@
+# Our most accurate model: the bi-LSTM CRF, which also reads bigrams and what the lexicons say of each
+# character. It gains most with --lexicon and --vectors.
+base: nn-crf
+
+inputs:
+  char: 32
+  bigram: 32
+  own.start: 6
+  own.end: 6
+  own.cover: 6
+  outside.start: 6
+  outside.end: 6
+  outside.cover: 6
+
+dropout: 0.3
+rare_dropout: 0.5
+lexicon_dropout: 0.25
+learning_rate: 0.006
