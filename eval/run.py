@@ -44,6 +44,9 @@ def _train(step: Step, data: Dataset) -> Record:
     write_text(dev_output, _labeller(step, dev)()[0])
     vocabulary = None if data.has_entities else {word for words in training for word in words}
     record = {"dev": segmenter.score(dev, dev_output, vocabulary).as_dict(), "curve": curve}
+    record["dev_oov_rate"] = (
+        _unseen_entities(training, dev) if data.has_entities else record["dev"]["oov_rate"]
+    )
     if step.line.get("whole"):
         judges = {"test": data.paths["test"]} if step.line.get("test_curve") else {}
         model, seconds = _fit(step, data.words("train"), judges)
@@ -66,6 +69,18 @@ def _train(step: Step, data: Dataset) -> Record:
         * len(curve)
         / sum(point["seconds"] for point in curve),
     }
+
+
+def _unseen_entities(training: Path, dev: Path) -> float:
+    known, met = (
+        [
+            tuple(sentence.tokens[start:end])
+            for sentence in read_conll(path)
+            for start, end, _ in sentence.entities
+        ]
+        for path in (training, dev)
+    )
+    return 1 - sum(map(set(known).__contains__, met)) / len(met)
 
 
 def _sizes(sentences: Sentences) -> dict[str, int]:

@@ -1,0 +1,1 @@
+"""Tables and plots made from the runs' records, with the papers' figures beside ours."""

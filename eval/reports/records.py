@@ -1,0 +1,61 @@
+"""Looking up our records and the published figures. A run that has not been made reads as None."""
+
+import functools
+import json
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+TITLES = {"pku": "PKU", "msr": "MSR", "conll2003": "CoNLL-2003", "ctb6": "CTB6"}
+_EDITIONS = {
+    "reconstructed": "a reconstruction of the official training file",
+    "partial": "the partial training file, 65.5% of the official one, so they are not comparable with published ones",
+    "derived": "a training file derived from GSD's 2016 release",
+    "official": "the official training file",
+}
+
+
+@functools.cache
+def published() -> dict[str, Any]:
+    return yaml.safe_load((Path(__file__).parent.parent / "published.yaml").read_text("utf-8"))
+
+
+class Records:
+    """Those of `build/` or of `results/`."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        paths = (
+            path for part in ("runs", "vectors", "bench") for path in sorted(folder.glob(f"{part}/*.json"))
+        )
+        self._records = {path.stem: json.loads(path.read_text("utf-8")) for path in paths}
+
+    def get(self, name: str, *keys: str | int) -> Any:
+        value = self._records.get(name)
+        for key in keys:
+            value = value[key] if isinstance(value, list) else (value or {}).get(key)
+        return value
+
+    def percent(self, name: str, *keys: str | int) -> float | None:
+        value = self.get(name, *keys)
+        return None if value is None else 100 * value
+
+    def f(self, name: str, part: str = "test") -> float | None:
+        return self.percent(name, part, "f")
+
+    def title(self, corpus: str) -> str:
+        return TITLES[corpus] + (" (partial)" if self._edition(corpus) == "partial" else "")
+
+    def editions(self, *corpora: str) -> str:
+        """Which training files our rows come from."""
+        used = {corpus: self._edition(corpus) for corpus in corpora}
+        return " ".join(
+            f"Our {TITLES[corpus]} figures use {_EDITIONS[edition]}."
+            for corpus, edition in used.items()
+            if edition in _EDITIONS
+        )
+
+    def _edition(self, corpus: str) -> str | None:
+        runs = (name for name in self._records if name.startswith(f"{corpus}-"))
+        return self.get(next(runs, ""), "data", "edition")
