@@ -1,11 +1,12 @@
 # The bundled models. Each is `lexicon-crf`, trained on all of its corpus's training file, with jieba's word list.
-settings:
-  fold: [width, digits, letters, traditional]
-
-shared_notice: |
-  Word list: jieba's dictionary, copyright 2013 Sun Junyi, under the MIT licence.
-  Traditional characters are read through a table derived from OpenCC's, by Carbo Kuo and contributors,
-  under the Apache licence 2.0.
+# A `teacher` is a run that cuts the raw text. The model then learns from that, and from the gold `repeats` times.
+shared:
+  settings:
+    fold: [width, digits, letters, traditional]
+  notice: |
+    Word list: jieba's dictionary, copyright 2013 Sun Junyi, under the MIT licence.
+    Traditional characters are read through a table derived from OpenCC's, by Carbo Kuo and contributors,
+    under the Apache licence 2.0.
 
 models:
   pku:

@@ -45,6 +45,7 @@ class Dataset:
     name: str
     paths: dict[str, Path]
     edition: str = "official"
+    note: str | None = None  # on how a variant of the training file differs
 
     @property
     def has_entities(self) -> bool:
@@ -75,13 +76,14 @@ class Dataset:
 def dataset(name: str) -> Dataset:
     if name == "ctb6":
         return _ctb6()
-    manifest, paths, edition = read_manifest()[0], {}, "official"
+    manifest, editions = read_manifest()[0], {}
     for part, file in _FILES[name].items():
         found = next((each for each in manifest[file] if each.is_in(DATA)), None)
         if found is None:
             raise SegmenterError(f"{DATA / file} is missing or damaged; run 'make data'")
-        paths[part], edition = found.path(DATA), found.name if part == "train" else edition
-    return Dataset(name, paths, edition)
+        editions[part] = found
+    main = editions.get("train", editions["test"])
+    return Dataset(name, {part: each.path(DATA) for part, each in editions.items()}, main.name, main.note)
 
 
 def _ctb6() -> Dataset:

@@ -28,7 +28,7 @@ def definitions() -> dict[str, dict[str, Any]]:
 
 @dataclass(frozen=True)
 class Step:
-    """A run, named `<corpus>-<name>` or `<corpus>-<name>-seed<N>`; or vectors, named `vectors-<corpus>-<name>`."""
+    """A run, named `<corpus>-<name>[-seed<N>]`; or vectors, named `vectors-<corpus>-<name>`."""
 
     name: str
 

@@ -15,6 +15,7 @@ _GROUPS = {
     "ma": "matching.*",
     "liu": "(sparse-crf|nn-|srnn|scnn|sconcate).*",
     "ours": "lexicon-crf|accurate",
+    "teachers": "accurate",
 }
 
 
@@ -28,7 +29,7 @@ def seeds_of(text: str) -> list[int]:
 
 def wanted_steps(group: str, corpora: list[str], seeds: list[int]) -> list[Step]:
     """A group's runs, or those that a pattern matches. Table 3's are made with each seed."""
-    steps = runs_named(_GROUPS.get(group, group), corpora)
+    steps = runs_named(_GROUPS.get(group, group), ["pku"] if group == "teachers" else corpora)
     if not steps:
         raise SegmenterError(f"no run matches '{group}' on {', '.join(corpora)}")
     repeated = [step for step in steps if step.name == f"{step.corpus}-matching"]

@@ -1,6 +1,5 @@
 """Carry out one step of `experiments.yaml`, and write its record."""
 
-import json
 import os
 import sys
 import time
@@ -12,7 +11,7 @@ import segmenter
 from eval import vectors
 from eval.datasets import Dataset, Sentences, dataset
 from eval.experiments import Record, Step
-from eval.machine import commit, hardware, peak_megabytes
+from eval.recording import Recorder
 from eval.word_lists import word_list
 from segmenter.cli.options import progress_bar
 from segmenter.config import read_config
@@ -113,6 +112,7 @@ def _fit(step: Step, corpus: Any, judges: dict[str, Any]) -> tuple[Any, float]:
         "segment_vectors": step.vectors("segments"),
         "init": step.sibling(line["init"]) if "init" in line else None,
     }
+    products: Record = {key: made.product for key, made in given.items() if made}
     with progress_bar(step.name) as advance:
         model = segmenter.train(
             corpus,
@@ -124,7 +124,7 @@ def _fit(step: Step, corpus: Any, judges: dict[str, Any]) -> tuple[Any, float]:
             device=_device(step),
             checkpoint=checkpoint,
             progress=advance,
-            **{key: made.product for key, made in given.items() if made},
+            **products,
         )
     model.save(step.product)
     checkpoint.unlink(missing_ok=True)
@@ -132,7 +132,7 @@ def _fit(step: Step, corpus: Any, judges: dict[str, Any]) -> tuple[Any, float]:
 
 
 def _labeller(step: Step, gold: Any) -> Callable[[], tuple[str, float]]:
-    """A function that runs the saved model, alone, on the gold's text: gives its output and units a second."""
+    """A function that runs the saved model, alone, on the gold's text, for its output and speed."""
     if dataset(step.corpus).has_entities:
         tagger, sentences = segmenter.load_tagger(step.product), read_conll(gold)
         columns = [
@@ -176,7 +176,8 @@ def _test(step: Step, data: Dataset) -> Record:
 
 
 def main() -> None:
-    step, started, source = Step(sys.argv[1]), time.time(), commit()
+    step = Step(sys.argv[1])
+    recorder = Recorder(step.record)
     try:
         if step.is_done():
             return
@@ -185,21 +186,9 @@ def main() -> None:
         sys.exit(f"{step.name}: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
-    facts = {
-        "name": step.name,
-        "recipe": step.recipe,
-        "seed": step.seed,
-        "commit": source,
-        "hardware": hardware(),
-    }
-    record = facts | record | facts | {"seconds": time.time() - started, "peak_megabytes": peak_megabytes()}
-    write_text(step.record, json.dumps(_rounded(record), ensure_ascii=False, indent=1) + "\n")
+    record = recorder.write(record | {"recipe": step.recipe, "seed": step.seed})
     figures = [f"{part} F {100 * record[part]['f']:.2f}" for part in ("dev", "test") if part in record]
     print(f"{step.name}: {', '.join([*figures, format(record['seconds'], '.0f') + ' s'])}")
-
-
-def _rounded(value: Any) -> Any:
-    return json.loads(json.dumps(value), parse_float=lambda text: float(f"{float(text):.6g}"))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from itertools import chain
 
 import numpy as np
 
-from segmenter.arrays import Bytes, Longs, ranges, running_total
+from segmenter.arrays import Array, Bytes, Longs, ranges, running_total
 from segmenter.errors import SegmenterError
 from segmenter.formats.annotated import format_of, read_words
 from segmenter.formats.conll import Sentence, read_conll
@@ -59,7 +59,8 @@ class Corpus:
     def digest(self) -> str:
         """SHA-256 of the sentences and their annotation, however the file was laid out."""
         digest = hashlib.sha256(" ".join(self.entity_types).encode())
-        for array in (self.batch.units, self.batch.starts, self.labels, *self.batch.columns.values()):
+        arrays: list[Array] = [self.batch.units, self.batch.starts, self.labels, *self.batch.columns.values()]
+        for array in arrays:
             digest.update(array.data)
         return digest.hexdigest()
 

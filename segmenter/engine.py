@@ -25,7 +25,7 @@ class Spans(NamedTuple):
 
 
 class Engine:
-    """A model with its rules, user words and hints. Sentence i of a text is `codes[bounds[i]:bounds[i + 1]]`."""
+    """A model with its rules, user words and hints. Sentence i is `codes[bounds[i]:bounds[i + 1]]`."""
 
     def __init__(
         self, model: Model, rules: bool, words: Sequence[Entry] = (), hints: Sequence[str] = ()

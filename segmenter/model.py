@@ -47,7 +47,8 @@ class Training:
             loss += step_loss
             if not math.isfinite(loss):
                 raise SegmenterError(
-                    f"training diverged in epoch {len(self.curve) + 1} (the loss is {loss}); lower 'learning_rate'"
+                    f"training diverged in epoch {len(self.curve) + 1} (the loss is {loss}); lower "
+                    "'learning_rate'"
                 )
             self.advance((len(self.curve) + done) / epochs)
         point = {
@@ -62,7 +63,7 @@ class Training:
 
 
 class Model(Protocol):
-    Settings: ClassVar[type]
+    settings_type: ClassVar[type]
     # Which of `entities`, `lexicons`, `vectors`, `segment vectors` and `a model` it can learn from.
     learns_from: ClassVar[tuple[str, ...]]
 

@@ -36,7 +36,7 @@ def in_order(submit: Callable[[Item], Any], items: Iterable[Item], ahead: int) -
 
 
 def as_they_come(submit: Callable[[Item], Any], items: Iterable[Item], ahead: int) -> Iterator[Any]:
-    """`in_order`, with the items drawn on a thread of their own, so that no result waits for the next item."""
+    """`in_order`, with the items drawn on their own thread, so that no result waits for the next item."""
     pending: queue.Queue[Any] = queue.Queue(ahead)
 
     def draw() -> None:

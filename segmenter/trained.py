@@ -97,7 +97,7 @@ def _restore(header: Header, arrays: Arrays, source: str) -> Model:
     )
     try:
         kind = model_class(header.get("kind"))
-        settings = settings_of(kind.Settings, header["config"])
+        settings: Any = settings_of(kind.settings_type, header["config"])
     except SegmenterError as error:
         raise SegmenterError(f"{source}: was saved by a newer release, or is damaged: {error}") from None
     arrays.require(not types or "entities" in kind.learns_from, "header")

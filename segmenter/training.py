@@ -59,7 +59,7 @@ def train(
     examples = read_corpus(corpus, encoding, format, base.entity_types if base else ())
     name, whole = _configuration(config, base, examples)
     kind = model_class(whole["kind"])
-    chosen = settings_of(kind.Settings, {**whole, **(settings or {})})
+    chosen: Any = settings_of(kind.settings_type, {**whole, **(settings or {})})
     offered = {
         "entities": examples.entity_types,
         "lexicons": lexicon,

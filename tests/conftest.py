@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 import segmenter
+from corpora.manifest import DATA
 from segmenter.cli import main
 from tests import samples
 
@@ -81,3 +82,13 @@ def spawn():
     for process in started:
         process.kill()
         process.wait()
+
+
+@pytest.fixture
+def sighan():
+    def find(name):
+        if not (path := DATA / "sighan2005" / name).exists():
+            pytest.skip("needs the SIGHAN corpora: run 'make data'")
+        return path
+
+    return find

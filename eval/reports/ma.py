@@ -34,7 +34,7 @@ def seeded(corpus: str, seed: int) -> str:
 
 
 def table3(records: Records, seeds: Sequence[int]) -> str:
-    rows = [
+    rows: list[list[Any]] = [
         [f"{name} (quoted)", *(number(value, ".1f") for corpus in CORPORA for value in figures[corpus])]
         for name, figures in published()["ma"]["table3"].items()
     ]
@@ -98,7 +98,7 @@ def _table4(records: Records) -> str:
         ]
         rows.append([f"**Ours**, `{name}`", *scores, *tests])
     header = [*map(records.title, CORPORA), *(f"{TITLES[corpus]}, against greedy" for corpus in CORPORA)]
-    note = "F with Emerson's 95% interval. A difference has the 95% interval of a paired bootstrap over sentences."
+    note = "F has Emerson's 95% interval, and a difference that of a paired bootstrap over sentences."
     return section("Table 4: intervals", table(["", *header], rows), note)
 
 

@@ -7,10 +7,11 @@ from typing import Any
 
 import yaml
 
+PARTS = ("runs", "vectors", "bench")
 TITLES = {"pku": "PKU", "msr": "MSR", "conll2003": "CoNLL-2003", "ctb6": "CTB6"}
 _EDITIONS = {
     "reconstructed": "a reconstruction of the official training file",
-    "partial": "the partial training file, 65.5% of the official one, so they are not comparable with published ones",
+    "partial": "65.5% of the official training file, so they are not comparable with published ones",
     "derived": "a training file derived from GSD's 2016 release",
     "official": "the official training file",
 }
@@ -26,16 +27,17 @@ class Records:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        paths = (
-            path for part in ("runs", "vectors", "bench") for path in sorted(folder.glob(f"{part}/*.json"))
-        )
+        paths = (path for part in PARTS for path in sorted(folder.glob(f"{part}/*.json")))
         self._records = {path.stem: json.loads(path.read_text("utf-8")) for path in paths}
 
     def get(self, name: str, *keys: str | int) -> Any:
         value = self._records.get(name)
         for key in keys:
-            value = value[key] if isinstance(value, list) else (value or {}).get(key)
+            value = value and (value[key] if isinstance(key, int) else value.get(key))
         return value
+
+    def named(self, prefix: str) -> list[str]:
+        return [name for name in self._records if name.startswith(prefix)]
 
     def percent(self, name: str, *keys: str | int) -> float | None:
         value = self.get(name, *keys)
@@ -57,5 +59,4 @@ class Records:
         )
 
     def _edition(self, corpus: str) -> str | None:
-        runs = (name for name in self._records if name.startswith(f"{corpus}-"))
-        return self.get(next(runs, ""), "data", "edition")
+        return self.get(next(iter(self.named(f"{corpus}-")), ""), "data", "edition")

@@ -1,6 +1,6 @@
 """Counting the strings that may be words, in a table of bounded size."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -27,7 +27,7 @@ class Strings(NamedTuple):
     neighbours: Floats  # (S, 2, BINS): before and after
 
     def only(self, chosen: Array) -> "Strings":
-        return Strings(*(column[chosen] for column in self))
+        return Strings._make(column[chosen] for column in self)
 
 
 class Text(NamedTuple):
@@ -72,9 +72,8 @@ class Census:
         new = (times > 1) & (Index(self.strings.keys).rows(distinct) == 0)
         offsets = np.arange(LONGEST)
         spellings = text.units.take(starts[new, None] + offsets, mode="clip") * (offsets <= lasts[new, None])
-        joined = Strings(
-            *map(np.concatenate, zip(self.strings, new_strings(distinct[new], spellings), strict=True))
-        )
+        pairs: Any = zip(self.strings, new_strings(distinct[new], spellings), strict=True)
+        joined = Strings._make(map(np.concatenate, pairs))
         self.strings = joined.only(np.argsort(joined.keys, kind="stable"))
 
 

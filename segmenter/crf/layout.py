@@ -67,7 +67,7 @@ def lay_out(columns: Characters, weights: Sequence[Weights], transitions: Array)
 
     heads = lexicon.starts[:-1]
     beginnings = lexicon.symbols[heads].astype(np.int64) << 16 | lexicon.symbols[heads + 1]
-    entries = len(keys) + np.count_nonzero(np.diff(beginnings)) + 1
+    entries = len(keys) + int(np.count_nonzero(np.diff(beginnings))) + 1
     bigrams = aligned_zeros((2 * entries, 4), np.int64)
     trie = new_table(len(lexicon.symbols) - 2 * len(heads))
     tables = Tables(alphabet.table, characters, shared, bigrams, trie)

@@ -21,7 +21,7 @@ COLUMNS = tuple(f"{source}.{role}" for source in SOURCES for role in ROLES)
 LONGEST = 12
 # No word; or one of 2, 3, 4, 5, or 6 and more characters.
 LENGTHS = 6
-_BLOCKS = 10
+BLOCKS = 10
 
 
 class Lexicon:
@@ -100,7 +100,7 @@ class Lexicon:
 
 def blocks_of(corpus: Corpus) -> Longs:
     """Which tenth of the corpus each sentence lies in."""
-    return np.arange(len(corpus)) * _BLOCKS // len(corpus)
+    return np.arange(len(corpus)) * BLOCKS // len(corpus)
 
 
 def learn_lexicon(
@@ -115,7 +115,7 @@ def learn_lexicon(
     block_bits = 4 << blocks_of(corpus)
     own = Lexicon.of(symbols, bounds, OWN | np.repeat(block_bits, corpus.batch.lengths)[bounds[:-1]])
     own = own.distinct(fewest)
-    in_no_block = np.where(given.sources & OWN, 4 << _BLOCKS, 0)
+    in_no_block = np.where(given.sources & OWN, 4 << BLOCKS, 0)
     marked = (own + Lexicon(given.symbols, given.lengths, given.sources | in_no_block)).distinct()
     visible = np.column_stack([~(block_bits | OWN | OUTSIDE), np.full(len(corpus), OUTSIDE)])
     lexicon = Lexicon(marked.symbols, marked.lengths, marked.sources & (OWN | OUTSIDE))

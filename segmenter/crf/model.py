@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -26,8 +26,8 @@ from segmenter.text.word_trie import words_within
 
 
 class Crf:
-    Settings = Settings
-    learns_from = ("entities", "lexicons", "a model")
+    settings_type: ClassVar[type] = Settings
+    learns_from: ClassVar[tuple[str, ...]] = ("entities", "lexicons", "a model")
 
     def __init__(
         self,
@@ -44,7 +44,7 @@ class Crf:
     def fit(cls, settings: Settings, training: Training) -> Self:
         fitting = Fitting(settings, training, training.init if isinstance(training.init, Crf) else None)
 
-        def build() -> Self:
+        def build() -> Any:
             return cls(fitting.columns, len(training.corpus.entity_types), *fitting.rounded())
 
         for epoch in range(settings.epochs):

@@ -110,7 +110,7 @@ def _tag_scores(tables: Tables, symbols: Array, slots: Array, lengths: Bytes, ty
     for k in range(4):
         scores += load_four(entries, BIGRAM_ENTRY * slots[k] + BIGRAM_WEIGHTS + 4 * k)
     for source in range(2):
-        triple = source
+        triple: Any = source
         for column in range(3 * source, 3 * source + 3):
             length = np.int64(lengths[2, column])
             scores += load_four(characters, (symbols[2], WITH_LENGTH + column * LENGTHS + length))
@@ -135,8 +135,8 @@ def _decode(tables: Tables, units: Codes, gaps: Bytes, labels: Bytes) -> None:
         left, right = min(LONGEST, first + 2), min(LONGEST, len(units) - first - size + 2)
         window = symbols[: left + size + right]
         for j in range(len(window)):
-            i = first - left + j
-            window[j] = START if i < 0 else END if i >= len(units) else tables.symbols[units[np.uint64(i)]]
+            k = first - left + j
+            window[j] = START if k < 0 else END if k >= len(units) else tables.symbols[units[np.uint64(k)]]
             types[j] = tables.characters[window[j], TYPE, 0]
         _find_bigrams(tables, window, slots)
         _find_words(tables, window, slots, lengths)
@@ -155,9 +155,9 @@ def _decode(tables: Tables, units: Codes, gaps: Bytes, labels: Bytes) -> None:
             reach, labels[i] = maximum(one, other), greater_bits(other, one)
 
     tag = LAST if lane(best, LAST) > lane(best, SINGLE) else SINGLE
-    for i in range(len(units) - 1, 0, -1):
-        labels[np.uint64(i)] = tag <= BEGIN
-        tag = _BEFORE >> 4 * tag + 2 * (labels[np.uint64(i - 1)] >> tag & 1) & 3
+    for k in range(len(units) - 1, 0, -1):
+        labels[np.uint64(k)] = tag <= BEGIN
+        tag = _BEFORE >> 4 * tag + 2 * (labels[np.uint64(k - 1)] >> tag & 1) & 3
     if len(units):
         labels[0] = PLAIN
 

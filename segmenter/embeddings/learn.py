@@ -48,7 +48,8 @@ def embed(
         or negatives > MOST_NEGATIVES
     ):
         raise SegmenterError(
-            f"sizes must be positive, with at most {MOST_DIMENSIONS} dimensions and {MOST_NEGATIVES} negatives"
+            f"sizes must be positive, with at most {MOST_DIMENSIONS} dimensions and {MOST_NEGATIVES} "
+            "negatives"
         )
     check_writable(output)
     text = RawText([texts] if isinstance(texts, str | os.PathLike) else texts, unit, encoding)
@@ -75,7 +76,7 @@ def embed(
                 done = min(seen / (epochs * counts.sum()), 1)
                 if progress:
                     progress(done)
-                seen += np.count_nonzero(items >= 0)
+                seen += int((items >= 0).sum())
                 keep = generator.random(len(items)) < chances[items]
                 scratch = np.empty((2 * window, 1 + negatives), np.int32)
                 yield (

@@ -17,7 +17,7 @@ class Job(NamedTuple):
 def plan(inputs: Sequence[str], output: str) -> list[Job]:
     """One job for all the inputs; or, if the output is a folder, one for each file, under its own name.
 
-    The output is a folder if it is one already, ends in a slash, or is made from a folder and has no extension.
+    The output is a folder if it is one, ends in a slash, or is made from a folder and has no extension.
     """
     folder = Path(output)
     from_folder = any(Path(name).is_dir() for name in inputs)
@@ -43,7 +43,7 @@ def plan(inputs: Sequence[str], output: str) -> list[Job]:
 
 
 def _files(name: str, output: Path) -> Iterator[tuple[str, Path]]:
-    """A file, or a folder's files in order, less hidden ones and the output; each with its name in an output folder."""
+    """A file, or a folder's files but for hidden ones and the output; each with its relative name."""
     path = Path(name)
     if name == STANDARD_STREAM or not path.is_dir():
         if name != STANDARD_STREAM:

@@ -14,7 +14,7 @@ FORMATS = (*_WORD_READERS, "conll")
 
 
 def format_of(path: FilePath, encoding: str, named: str | None = None) -> str:
-    """The named format; else the one that the file's extension or first lines show. `tagged` must be named."""
+    """The named format; else the one that the extension or first lines show. `tagged` must be named."""
     if named is not None:
         if named not in FORMATS:
             raise SegmenterError(f"unknown format '{named}'; choose from {', '.join(FORMATS)}")

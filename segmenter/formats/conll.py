@@ -72,7 +72,8 @@ def read_conll(path: FilePath, encoding: str = "utf-8") -> list[Sentence]:
         for number, row in enumerate(sentence.rows, sentence.line):
             if width < 2 or not TAG.fullmatch(row[-1]):
                 raise SegmenterError(
-                    f"{name_of(path)}, line {number}: the last column, '{row[-1]}', is not a tag such as O or B-PER"
+                    f"{name_of(path)}, line {number}: the last column, '{row[-1]}', is not a tag such as O "
+                    "or B-PER"
                 )
         pos, chunks = (sentence.column(index) if index < width - 1 else None for index in (1, 2))
         sentences.append(

@@ -18,7 +18,8 @@ def read_conllu(path: FilePath, encoding: str = "utf-8") -> list[list[str]]:
         index = re.fullmatch(r"(\d+)(?:-(\d+)|(\.\d+))?", fields[0])
         if len(fields) != 10 or not index:
             raise SegmenterError(
-                f"{name_of(path)}, line {number}: not CoNLL-U, which has a number and nine more columns, parted by tabs"
+                f"{name_of(path)}, line {number}: not CoNLL-U, which has a number and nine more columns, "
+                "parted by tabs"
             )
         first, last, empty_node = int(index[1]), index[2], index[3]
         if empty_node:

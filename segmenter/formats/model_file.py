@@ -34,7 +34,7 @@ class Arrays:
             raise SegmenterError(f"{self._source}: damaged model file ('{name}' is missing or malformed)")
 
     def take(self, name: str, dtype: Any, shape: tuple[int | None, ...], below: int | None = None) -> Array:
-        """An array of a type and shape (None for any size), finite, and in `range(below)` if that is given."""
+        """An array of a type and shape (None for any size), finite, and in `range(below)` if given."""
         self.require(name in self._arrays, name)
         array = self._arrays[name]
         self.require(array.dtype == dtype and array.ndim == len(shape), name)

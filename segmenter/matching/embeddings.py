@@ -46,7 +46,7 @@ def match(model: Embeddings, row: int, slot: int, head: int) -> tuple[Any, Any]:
 def descend(
     model: Embeddings, row: int, slot: int, head: int, separate: float, combine: float, l2: float
 ) -> None:
-    """One SGD step for one feature. The gradients of the two scores, and `l2`, are times the learning rate."""
+    """One SGD step for one feature. The two scores' gradients, and `l2`, are times the learning rate."""
     keep = 1 - l2
     for d in range(0, model.inputs.shape[1], LANES):
         feature = load(model.inputs, (row, d))

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterator
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -24,8 +24,8 @@ from segmenter.text.scan import Rules
 
 
 class Matching:
-    Settings = Settings
-    learns_from = ("vectors",)
+    settings_type: ClassVar[type] = Settings
+    learns_from: ClassVar[tuple[str, ...]] = ("vectors",)
 
     def __init__(self, settings: Settings, features: Features, embeddings: Embeddings) -> None:
         self.settings, self.features, self.embeddings = settings, features, embeddings

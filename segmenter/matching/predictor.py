@@ -37,7 +37,7 @@ _WINDOW = _CHUNK + 4
 
 class Tables(NamedTuple):
     symbols: Array  # (code points,)
-    index: Longs  # bigram -> its row; 0 if unseen
+    rows: Longs  # bigram -> its row; 0 if unseen
     bigrams: Floats  # (B + 1, D)
     characters: Floats  # (C, 3, D): as a unigram, and with each action
     heads: Floats  # (C, 12, D): separating less combining
@@ -99,7 +99,7 @@ def fold(features: Features, model: Embeddings, dimensions: int) -> Tables:
 
 
 @inline
-def _preference(tables: Tables, symbols: Array, pairs: Array, earlier: int, previous: int) -> float:
+def _preference(tables: Tables, symbols: Array, pairs: Array, earlier: Any, previous: Any) -> float:
     """The score of separating `symbols[2]`, less that of combining. `pairs[j]` starts at `symbols[j]`."""
     target, heads, constants = symbols[2], tables.heads, tables.heads.shape[2] - _CONSTANTS
     score = _dot(tables.characters, (symbols[0], 0), heads, target, _FAR_LEFT)
@@ -131,9 +131,9 @@ def _decode(tables: Tables, units: Codes, gaps: Bytes, labels: Bytes) -> None:
             i = first + j - 2
             symbols[j] = START if i < 0 else END if i >= len(units) else tables.symbols[units[i]]
         for j in range(size + 3):
-            prefetch(tables.index, home_slot(_key(symbols, j), len(tables.index)))
+            prefetch(tables.rows, home_slot(_key(symbols, j), len(tables.rows)))
         for j in range(size + 3):
-            pairs[j] = get(tables.index, _key(symbols, j))
+            pairs[j] = get(tables.rows, _key(symbols, j))
             for d in range(0, tables.bigrams.shape[1], LANES):
                 prefetch(tables.bigrams, (pairs[j], d))
         for j in range(size):

@@ -86,7 +86,7 @@ def _write_code(typing: Any, address: Any, code: Any) -> Any:
 
 
 @inline
-def _word(text: int, units: Codes, offsets: Ints, first: int, last: int, singles: Longs) -> int:
+def _word(text: int, units: Codes, offsets: Ints, first: Any, last: int, singles: Longs) -> int:
     """A new reference to the word from one unit to another, or 0."""
     if first == last:
         if singles[units[first]] == 0:

@@ -36,7 +36,7 @@ def inline(function: Function) -> Function:
 
 
 def template(function: Function) -> Function:
-    """Paste a function into its callers before they are typed, so that it may take a kernel as an argument."""
+    """Paste a function into its callers before they are typed, so that it may be passed a kernel."""
     return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))
 
 

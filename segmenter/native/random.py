@@ -14,4 +14,4 @@ def new_state(generator: np.random.Generator) -> Array:
 def uniform(state: Array) -> float:
     """The next number in [0, 1), from a 64-bit linear congruential generator's top bits."""
     state[0] = state[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return np.int64(state[0] >> np.uint64(32)) * 2.0**-32  # type: ignore[return-value]
+    return np.int64(state[0] >> np.uint64(32)) * 2.0**-32

@@ -19,7 +19,7 @@ UNIT_VECTORS, SEGMENT_VECTORS = "unit_vectors", "segment_vectors"
 
 
 class Rows(NamedTuple):
-    """For each unit, its row in each table that the first layer reads; and the codes that phrases are made of."""
+    """Each unit's row in each table that the first layer reads; and the codes that make up phrases."""
 
     lookups: list[tuple[str, Ints]]
     codes: Array
@@ -29,7 +29,7 @@ class Rows(NamedTuple):
 
 
 class Inputs:
-    """`tables` has the size of each tuned embedding, by its column. A `bigram` is read on both sides of a unit."""
+    """`tables` has each tuned embedding's size, by column. A `bigram` is read on both sides of a unit."""
 
     def __init__(
         self, settings: Settings, tables: Mapping[str, int], columns: Characters | Tokens,

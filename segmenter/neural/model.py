@@ -3,7 +3,7 @@
 import functools
 import threading
 from collections.abc import Collection
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -24,8 +24,8 @@ from segmenter.text.batch import Batch
 
 
 class Neural:
-    Settings = Settings
-    learns_from = ("entities", "lexicons", "vectors", "segment vectors", "a model")
+    settings_type: ClassVar[type] = Settings
+    learns_from: ClassVar[tuple[str, ...]] = ("entities", "lexicons", "vectors", "segment vectors", "a model")
 
     def __init__(self, network: Network, values: Floats, device: str = "cpu") -> None:
         self.network, self.values, self.device = network, values, open_device(device)

@@ -98,7 +98,7 @@ def _reads_lexicon(tables: Collection[str]) -> bool:
 
 
 def _table(vectors: Vectors, columns: Characters | Tokens) -> tuple[Longs, Floats]:
-    """Sorted keys, and their vectors after a row of zeros. Of entries that fold together, the first is kept."""
+    """Sorted keys, and their vectors after a row of zeros. Of entries that fold alike, the first stays."""
     codes, bounds = _spelled(vectors.words, columns)
     usable = np.arange(len(vectors.words))
     if isinstance(columns, Characters):
@@ -107,7 +107,7 @@ def _table(vectors: Vectors, columns: Characters | Tokens) -> tuple[Longs, Float
         raise SegmenterError("the vectors share no character with the corpus")
     keys, first = np.unique(phrase_keys(codes, bounds)[usable], return_index=True)
     values = vectors.values[usable[first]].astype(np.float64)
-    # A vector's length grows with its word's frequency. Keep that signal, but tame it, whatever tool made them.
+    # A vector's length grows with its word's frequency. Keep that signal but tame it, whoever made them.
     values /= np.sqrt(np.linalg.norm(values, axis=1, keepdims=True)) + 1e-12
     values *= _VECTOR_SCALE / (np.sqrt(np.mean(values**2)) + 1e-12)
     return keys, np.concatenate([np.zeros_like(values[:1]), values]).astype(np.float32)

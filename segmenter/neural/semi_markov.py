@@ -104,7 +104,7 @@ def sentence_loss(
 def best_path(
     scores: Array, gaps: Bytes, first: int, end: int, best: Doubles, back: Array, labels: Bytes
 ) -> None:
-    """Viterbi. `best` (N,) and `back` (N,) are scratch: the best score, and its last segment's start and label."""
+    """Viterbi. `best` and `back` (N,) are scratch: the top score, and its last segment's start and label."""
     longest, kinds = scores.shape[0], scores.shape[2]
     for last in range(first, end):
         labels[last] = INSIDE

@@ -13,7 +13,7 @@ from segmenter.neural.parameters import Layout
 
 @dataclass
 class Node:
-    """A matrix on the device, and once the backward pass reaches it, the loss's gradient with respect to it."""
+    """A matrix on the device, and once the backward pass reaches it, the loss's gradient there."""
 
     value: Any
     gradient: Any = None
@@ -45,7 +45,7 @@ class Tape:
         self.touched: dict[str, list[Array]] = {}
 
     def empty(self, *shape: int) -> Any:
-        """Memory that lasts until the next `start`. Fresh pages from the system would cost a tenth of the time."""
+        """Memory that lasts until the next `start`. Fresh pages would cost a tenth of the time."""
         size, first = math.prod(shape), self._used
         self._used += -(-size // 16) * 16
         if self._used > len(self._arena):

@@ -81,7 +81,7 @@ class Score:
         return _middle(_resampled_f(self.counts)[0])
 
     def against(self, other: "Score") -> dict[str, Any]:
-        """A paired bootstrap against another output for the same gold: the difference in F, its interval, and p."""
+        """A paired bootstrap against another output for this gold: the difference in F, its interval, p."""
         if not np.array_equal(self.counts[:, GOLD], other.counts[:, GOLD]):
             raise SegmenterError("a paired test needs two scores against the same gold standard")
         ours, theirs = _resampled_f(self.counts, other.counts)

@@ -33,7 +33,8 @@ def _conlleval(score: Score) -> Iterator[str]:
     def rates(each: Score) -> str:
         return f"precision: {each.precision:7.2%}; recall: {each.recall:7.2%}; FB1: {100 * each.f:6.2f}"
 
-    yield f"processed {score.gold_words} phrases; found: {score.output_words} phrases; correct: {score.correct}."
+    found = f"found: {score.output_words} phrases; correct: {score.correct}."
+    yield f"processed {score.gold_words} phrases; {found}"
     yield rates(score)
     for label, each in score.types.items():
         yield f"{label:>17}: {rates(each)}  {each.output_words}"

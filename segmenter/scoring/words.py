@@ -66,17 +66,19 @@ def _check_same_text(gold: Segmentation, output: Segmentation) -> list[str]:
         )
         line = output.line_of(first) if first < len(output.text) else gold.line_of(first)
         raise SegmenterError(
-            f"{output.name}, line {line}: has {ours} where {gold.name} (line {gold.line_of(first)}) has {theirs}; "
-            "both must hold the same text"
+            f"{output.name}, line {line}: has {ours} where {gold.name} (line {gold.line_of(first)}) has "
+            f"{theirs}; both must hold the same text"
         )
     if different:
         warnings.append(
-            f"{output.name}: {len(different)} character(s) differ in width, first in line {output.line_of(different[0])}"
+            f"{output.name}: {len(different)} character(s) differ in width, first in line "
+            f"{output.line_of(different[0])}"
         )
     moved = set(gold.line_bounds.tolist()) ^ set(output.line_bounds.tolist())
     if moved:
         warnings.append(
-            f"{output.name}: lines break in other places than the gold's, first in line {output.line_of(min(moved) - 1)}"
+            f"{output.name}: lines break in other places than the gold's, first in line "
+            f"{output.line_of(min(moved) - 1)}"
         )
     return warnings
 

@@ -1,6 +1,6 @@
 """From code points to a batch: drop the white space, and let the rules mark the gaps."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -29,7 +29,7 @@ def new_rules(built_in: bool, words: Longs | None = None) -> Rules:
 
 @inline
 def scan_sentence(
-    rules: Rules, codes: Codes, begin: int, end: int, units: Codes, flags: Array, offsets: Ints, gaps: Bytes
+    rules: Rules, codes: Codes, begin: Any, end: int, units: Codes, flags: Array, offsets: Ints, gaps: Bytes
 ) -> int:
     """Fill the four arrays from `codes[begin:end]`, and return the number of units."""
     count, gap, seen = np.uint64(0), SPLIT, 0
@@ -77,7 +77,11 @@ def _scan_all(
 
 def scan(rules: Rules, codes: Codes, bounds: Longs) -> Batch:
     """The batch whose sentence i is `codes[bounds[i]:bounds[i + 1]]`."""
-    units, offsets, gaps = (np.empty(len(codes), kind) for kind in (np.uint32, np.int32, np.uint8))
+    units, offsets, gaps = (
+        np.empty_like(codes),
+        np.empty(len(codes), np.int32),
+        np.empty(len(codes), np.uint8),
+    )
     flags = np.empty(np.diff(bounds).max(initial=0), np.uint32)
     starts = np.empty(len(bounds), np.int64)
     _scan_all(rules, codes, bounds, units, flags, offsets, gaps, starts)

@@ -1,4 +1,4 @@
-"""The simulator checks no types, so each kernel is also compiled, for the arguments that the layers give it."""
+"""The simulator checks no types, so each kernel is also compiled, for the arguments that it gets."""
 
 import importlib
 import pkgutil

@@ -25,7 +25,7 @@ def test_every_gradient_matches_finite_differences(config, entities, tmp_path):
         if (config, name) == ("nn-labeler", "transitions"):
             assert not gradient.any()
             continue
-        # The chain keeps its transitions in single precision. Elsewhere, a long step would cross a ReLU's kink.
+        # The chain keeps its transitions in single precision. Elsewhere, a long step crosses a ReLU's kink.
         step = 1e-3 if name == "transitions" else 1e-6
         direction = np.zeros_like(values)
         network.layout.views(direction)[name][:] = along = generator.normal(size=gradient.shape)

@@ -17,10 +17,10 @@ from segmenter.neural.cpu.semi_crf import best_segments, semi_crf_loss
 from segmenter.neural.cpu.tags import chain_crf_loss, softmax_loss
 
 __all__ = [
-    "DECODING_UNITS", "NAME", "adam", "add_bias", "add_bias_backward", "add_squares", "best_segments", "best_tags",
-    "chain_crf_loss", "drop", "gather", "lstm", "lstm_backward", "running_max", "running_max_backward",
-    "running_sum", "running_sum_backward", "scatter", "score_segments", "score_segments_backward",
-    "semi_crf_loss", "sgd", "softmax_loss", "to_host", "xp",
+    "DECODING_UNITS", "NAME", "adam", "add_bias", "add_bias_backward", "add_squares", "best_segments",
+    "best_tags", "chain_crf_loss", "drop", "gather", "lstm", "lstm_backward", "running_max",
+    "running_max_backward", "running_sum", "running_sum_backward", "scatter", "score_segments",
+    "score_segments_backward", "semi_crf_loss", "sgd", "softmax_loss", "to_host", "xp",
 ]  # fmt: skip
 
 NAME = "machine"

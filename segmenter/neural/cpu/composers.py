@@ -64,7 +64,7 @@ def running_max(parts: Floats, segments: Floats) -> None:
 
 @kernel
 def running_max_backward(parts: Floats, gradient: Floats, parts_gradient: Floats) -> None:
-    """Going from the longest segment down, each inner filter takes what waits, where it beat all before it."""
+    """From the longest segment down, each inner filter takes what waits, where it beat all before it."""
     longest, count, size = gradient.shape
     inner = on_stack(_MOST_ITEMS, parts.dtype)
     for i in range(count):

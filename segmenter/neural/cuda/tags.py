@@ -40,7 +40,7 @@ def _log_add(a: float, b: float) -> float:
 
 
 def _on_device(scheme: Scheme, transitions: Floats) -> tuple[Any, tuple[Any, Any, Any]]:
-    """Each pair's place in the matrix; and the matrix, the tags' labels, and whether each closes a segment."""
+    """Each pair's place in the matrix; the matrix, the tags' labels, and which of them close a segment."""
     pairs, matrix = (
         tuple(xp.asarray(scheme.pairs.T.astype(np.int64))),
         xp.full((len(scheme.labels),) * 2, _NEVER),

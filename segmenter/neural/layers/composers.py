@@ -23,7 +23,7 @@ def srnn(tape: Tape, units: Node, longest: int) -> Node:
 
 
 def sconcate(tape: Tape, units: Node, longest: int) -> Node:
-    """A linear map of the units, concatenated and padded: the running sum of one projection for each offset."""
+    """A linear map of the units, concatenated and padded: a running sum of one projection an offset."""
     return _combined(tape, units, longest, tape.device.running_sum, tape.device.running_sum_backward)
 
 

@@ -50,7 +50,7 @@ def along_segments(units: int, longest: int) -> list[Walk]:
 
 
 def bilstm_shapes(name: str, inputs: int, hidden: int) -> dict[str, Shape]:
-    shapes = {}
+    shapes: dict[str, Shape] = {}
     for direction in DIRECTIONS:
         shapes |= linear_shapes(f"{name}.{direction}", inputs, 4 * hidden)
         shapes[f"{name}.{direction}.recurrent"] = Shape((hidden, 4 * hidden))

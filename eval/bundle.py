@@ -1,0 +1,84 @@
+"""`make models`: train the bundled models that `bundle.yaml` describes."""
+
+import sys
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+import segmenter
+from eval.datasets import BUILD, Sentences, dataset, raw_files
+from eval.experiments import Record, Step
+from eval.recording import Recorder
+from eval.word_lists import word_list
+from segmenter.catalogue import BUNDLED
+from segmenter.cli.options import progress_bar
+from segmenter.crf.lexicon import BLOCKS
+from segmenter.formats.lines import read_lines
+
+LARGEST_MEGABYTES = 12
+
+
+def mixed(gold: Sentences, silver: Sentences, repeats: int) -> Sentences:
+    """Each tenth of the gold, repeated, beside a tenth of the silver.
+
+    Training hides each tenth's own words from it, which works only if a sentence's copies stay together.
+    """
+
+    def tenth(sentences: Sentences, number: int) -> Sentences:
+        return sentences[len(sentences) * number // BLOCKS : len(sentences) * (number + 1) // BLOCKS]
+
+    return list(chain.from_iterable(tenth(gold, k) * repeats + tenth(silver, k) for k in range(BLOCKS)))
+
+
+def taught(teacher: Path, texts: Iterable[Path]) -> Sentences:
+    """Raw text as a teacher cuts it."""
+    return list(segmenter.load(teacher).cut_many(chain(*map(read_lines, texts))))
+
+
+def build(name: str, line: dict[str, Any], shared: dict[str, Any]) -> Record:
+    data = dataset(name)
+    corpus, record = data.words("train"), Record(data=data.description())
+    if "teacher" in line:
+        teacher = Step(f"{name}-{line['teacher']}")
+        corpus = mixed(corpus, taught(teacher.product, raw_files("zh")), line["repeats"])
+        record |= {"teacher": teacher.name, "repeats": line["repeats"], "raw_text": teacher.raw_text()}
+    edition = f"This copy of it is the {data.edition} variant: {data.note}.\n" if data.note else ""
+    with progress_bar(name) as advance:
+        model = segmenter.train(
+            corpus,
+            "lexicon-crf",
+            settings=shared["settings"] | line.get("settings", {}),
+            lexicon=word_list("jieba"),
+            notice=line["notice"] + edition + line.get("teacher_notice", "") + shared["notice"],
+            progress=advance,
+        )
+    draft = BUILD / "models" / f"{name}-bundled.npz"
+    model.save(draft)
+    if (megabytes := draft.stat().st_size / 1e6) > LARGEST_MEGABYTES:
+        raise segmenter.SegmenterError(f"'{name}' is {megabytes:.1f} MB; raise 'prune' in eval/bundle.yaml")
+    model.save(BUNDLED / f"{name}.npz")
+    return record | {
+        "config": model.info["config"],
+        "seed": model.info["seed"],
+        "digest": segmenter.load(draft).info["digest"],
+        "megabytes": megabytes,
+        "curve": model.info["curve"],
+    }
+
+
+def main(names: list[str]) -> None:
+    plan = yaml.safe_load(Path(__file__).with_name("bundle.yaml").read_text("utf-8"))
+    for name in names or plan["models"]:
+        recorder = Recorder(BUILD / "runs" / f"{name}-bundled.json")
+        record = recorder.write(build(name, plan["models"][name], plan["shared"]))
+        print(f"{name}: {record['megabytes']:.1f} MB")
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except segmenter.SegmenterError as error:
+        sys.exit(f"make models: {error}")

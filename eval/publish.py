@@ -1,0 +1,22 @@
+"""`make publish`: copy finished records to results/, and remake its tables and plots."""
+
+import shutil
+
+from eval.datasets import BUILD, RESULTS
+from eval.reports.pages import PAGES, write_page
+from eval.reports.records import PARTS, Records
+
+
+def main() -> None:
+    finished = [path for part in PARTS for path in BUILD.glob(f"{part}/*.json")]
+    for path in finished:
+        (RESULTS / path.parent.name).mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, RESULTS / path.relative_to(BUILD))
+    records = Records(RESULTS)
+    for name in PAGES:
+        write_page(records, name)
+    print(f"copied {len(finished)} records, and remade {RESULTS / 'README.md'} and its pages")
+
+
+if __name__ == "__main__":
+    main()

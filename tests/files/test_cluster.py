@@ -1,0 +1,71 @@
+"""A scheduler in this process, and workers in their own, all on the loopback interface."""
+
+import subprocess
+import sys
+
+import pytest
+
+from segmenter.files import cluster as our_cluster
+from segmenter.files import run as running
+from segmenter.formats import lines
+from tests import samples
+
+distributed = pytest.importorskip("distributed")
+
+
+@pytest.fixture
+def cluster():
+    with distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as local:
+        options = ["--no-nanny", "--no-dashboard", "--nthreads", "1", "--host", "127.0.0.1"]
+        command = [sys.executable, "-m", "dask", "worker", local.scheduler_address, *options]
+        workers = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for _ in range(2)]
+        try:
+            local.wait_for_workers(2, timeout=120)
+            yield local.scheduler_address, workers
+        finally:
+            for worker in workers:
+                worker.kill()
+                worker.wait()
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.glob("[!.]*")}
+
+
+def test_losing_a_worker_changes_no_byte_and_a_rerun_skips_finished_files(
+    cluster, run, write, tmp_path, monkeypatch
+):
+    (address, workers), real = cluster, running.read_blocks
+    for number in range(4):
+        write(f"in/{number}.txt", samples.as_lines(samples.sentences(300, number), ""))
+    job = ["cut", tmp_path / "in", "--words", write("words", "在图\n"), "--format", "jsonl", "-o"]
+    run(*job, tmp_path / "local")
+
+    def read_and_kill(source, encoding):
+        if source.endswith("2.txt"):
+            workers[0].kill()
+        return real(source, encoding)
+
+    monkeypatch.setattr(lines, "_BLOCK_BYTES", 1000)
+    monkeypatch.setattr(running, "read_blocks", read_and_kill)
+    job += [tmp_path / "shared", "--scheduler", address]
+    assert run(*job).status == 0
+    assert workers[0].poll() is not None
+    assert contents(tmp_path / "shared") == contents(tmp_path / "local")
+
+    write("in/1.txt", "猫\n")
+    assert "skipped 3 finished" in run(*job).err
+    assert (tmp_path / "shared/1.txt").read_text().startswith('{"text": "猫"')
+    assert "skipped" not in run(*job, "--no-rules").err
+    assert run("cut", write("bad", "猫\n"), "--field", "x", "--scheduler", address).refused(
+        "not a JSON object"
+    )
+
+
+def test_a_cluster_with_no_workers_or_no_scheduler_gets_one_line(run, write, monkeypatch):
+    monkeypatch.setattr(our_cluster, "_CONNECT_SECONDS", 2)
+    monkeypatch.setattr(our_cluster, "_WORKER_SECONDS", 0.2)
+    with distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as local:
+        job = ["cut", write("text", "猫\n"), "--scheduler", local.scheduler_address]
+        assert run(*job).refused("no workers")
+    assert run(*job).refused("no Dask scheduler answers")

@@ -1,0 +1,45 @@
+import pytest
+
+import segmenter
+from segmenter import SegmenterError
+from segmenter.formats import word_list
+from segmenter.formats.word_list import Banned, entries_of
+
+
+@pytest.mark.parametrize(
+    ("line", "entry"),
+    [
+        *(
+            (line, "云计算")
+            for line in ["云计算", " 云计算\u3000", "云计算 5", "云计算 n", "云计算 5 nz", "云计算\t5\tNZ"]
+        ),
+        ("云计算\u30005", "云计算"),
+        ("iPhone 15 3 nz", "iPhone 15"),
+        ("iPhone 15\t3", "iPhone 15"),
+        ('"iPhone 15"', "iPhone 15"),
+        ("Los Altos", "Los Altos"),
+        ("C++ 3 nz", "C++"),
+        ("#话题#", "#话题#"),
+        ("图书 | 馆", ("图书", "馆")),
+        ("图书馆 0", Banned("图书馆")),
+        ("图书馆\t0", Banned("图书馆")),
+    ],
+)
+def test_a_line_of_a_plain_list_or_of_jiebas_dictionary(line, entry, write):
+    assert entries_of(write("words.txt", f"\ufeff{line}\r\n\r\n")) == [entry]
+
+
+@pytest.mark.parametrize("line", ["iPhone 15", "hello world", "维生素 C"])
+def test_an_ambiguous_line_is_reported_with_how_to_write_it(line, write):
+    with pytest.raises(SegmenterError, match=f'words.txt, line 2: .*write "{line}" in quotes'):
+        entries_of(write("words.txt", f"猫\n{line}\n"))
+
+
+def test_a_list_past_its_limits_is_refused(write, monkeypatch):
+    with pytest.raises(SegmenterError, match=r"line 1: .*longer than 200 characters"):
+        entries_of(write("words.txt", "猫" * 201))
+    with pytest.raises(SegmenterError, match="first 60 characters"):
+        segmenter.load(words=[("猫" * 61, "书")])
+    monkeypatch.setattr(word_list, "MOST_ENTRIES", 2)
+    with pytest.raises(SegmenterError, match="more than 2 entries"):
+        entries_of(write("words.txt", "甲\n乙\n丙\n"))

@@ -1,0 +1,26 @@
+import sys
+import tracemalloc
+
+import segmenter
+
+TEXT = "猫 ab é 研究 生命 𩸽鱼 图书馆 ÿ猫 aé"
+
+
+def test_the_strings_are_as_python_itself_makes_them():
+    words = segmenter.load(words=TEXT.split()).cut(TEXT)
+    assert [(word, hash(word), word.isascii(), word.encode()) for word in words] == [
+        (word, hash(word), word.isascii(), word.encode()) for word in TEXT.split()
+    ]
+
+
+def test_cutting_leaks_neither_memory_nor_references():
+    single, cut = segmenter.cut(TEXT)[0], segmenter.load().cut
+    cut(TEXT)
+    references = sys.getrefcount(TEXT), sys.getrefcount(single)
+    tracemalloc.start()
+    for _ in range(5000):
+        cut(TEXT)
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 5000
+    assert (sys.getrefcount(TEXT), sys.getrefcount(single)) == references
