@@ -14,14 +14,15 @@ export VECLIB_MAXIMUM_THREADS := 1
 MAKEFLAGS += --no-print-directory
 
 RUN := .venv/bin
-REPRODUCE := build/envs/reproduce/bin
 TEST := build/envs/test/bin
-BENCH := build/envs/bench/bin
+CUDA := build/envs/cuda/bin
+BENCH := build/envs/$(if $(filter cuda,$(DEVICE)),bench-cuda,bench)/bin
+REPRODUCE := build/envs/$(if $(filter cuda,$(DEVICE)),reproduce-cuda,reproduce)/bin
 SAMPLE := 猫占领了婴儿床。\n研究生命起源的研究生今年增加了23.4%%，详见https://example.org/a?b=1。\n
 SIGHAN := corpora/data/sighan2005
 
 .PHONY: help install segment data data-table3 reproduce-table3 table3-runs score reproduce-ma reproduce-liu \
-        reproduce-ours run models bench publish test lint
+        reproduce-ours run models bench publish test test-cuda lint
 
 help:
 	@sed -n 's/^## //p' Makefile
@@ -72,6 +73,7 @@ reproduce-ma: table3-runs
 reproduce-liu reproduce-ours: data
 reproduce-ma reproduce-liu reproduce-ours: reproduce-%: $(REPRODUCE)/ready
 	+@$(call runs,$(REPRODUCE),$*)
+	$(if $(filter ours,$*),@$(REPRODUCE)/python -m eval.domains)
 	@$(REPRODUCE)/python -m eval.reports $*
 
 ## make run NAMES=pattern       only the runs of eval/experiments.yaml that match [CORPUS=pku]
@@ -80,6 +82,7 @@ run: data $(REPRODUCE)/ready
 
 ## make models                  rebuild the bundled models
 models: data $(REPRODUCE)/ready
+	+@$(call runs,$(REPRODUCE),teachers)
 	@$(REPRODUCE)/python -m eval.bundle
 
 ## make bench                   speed, memory and accuracy beside the peers [PARTS="lists start"]
@@ -94,6 +97,11 @@ publish: $(REPRODUCE)/ready
 test: $(TEST)/ready
 	$(TEST)/python -m pytest
 
+## make test-cuda               the CUDA kernels in Numba's simulator, as PTX, and on a GPU if there is one
+test-cuda: $(CUDA)/ready
+	NUMBA_ENABLE_CUDASIM=1 $(CUDA)/python -m pytest tests/cuda/test_against_cpu.py
+	$(CUDA)/python -m pytest tests/cuda
+
 ## make lint                    ruff and mypy
 lint: $(TEST)/ready
 	$(TEST)/ruff check .
@@ -107,8 +115,15 @@ lint: $(TEST)/ready
 	@$(RUN)/pip install --quiet -r requirements.txt -e . >&2
 	@touch $@
 
-build/envs/%/bin/ready: requirements/%.txt requirements/reproduce.txt requirements.txt
-	@echo "Installing into build/envs/$*" >&2
-	@$(PYTHON) -m venv build/envs/$*
-	@build/envs/$*/bin/pip install --quiet -r $< >&2
-	@touch $@
+define environment
+@echo "Installing into $(@:/bin/ready=)" >&2
+@$(PYTHON) -m venv $(@:/bin/ready=)
+@$(@D)/pip install --quiet $(^:%=-r %) >&2
+@touch $@
+endef
+
+build/envs/%/bin/ready: requirements/%.txt requirements.txt
+	$(environment)
+
+build/envs/%-cuda/bin/ready: requirements/%.txt requirements/cuda.txt requirements.txt
+	$(environment)

@@ -47,8 +47,9 @@ runs:
   matching-no-hybrid: {like: matching-viterbi-search, set: {own_share: 1}}
   matching-pretrained: {like: matching-viterbi-search, set: {}, vectors: characters-50}
 
-  # Our CRFs
+  # Beyond the papers
   lexicon-crf: {corpora: [pku, msr], config: lexicon-crf, whole: true, against: [matching]}
+  accurate: {like: lexicon-crf, config: accurate, vectors: characters, lexicon: jieba, against: [lexicon-crf]}
 
   # Liu et al. 2016
   sparse-crf: {corpora: [pku, msr, conll2003, ctb6], config: sparse-crf}
@@ -62,6 +63,36 @@ runs:
   nn-crf-words: {like: nn-crf, corpora: [conll2003], set: {inputs: {lower: 32}}}
   nn-crf-case: {like: nn-crf-words, set: {inputs: {word: 32, shape: 12}}}
   nn-crf-affixes: {like: nn-crf-words, tokens_only: true, set: {}}
+
+  # Segment embeddings. Each run starts from its base model, and `-longer` is that with as many epochs more.
+  srnn-longer:
+    {like: sparse-crf, config: srnn, init: srnn, set: &more {epochs: 1, learning_rate: 0.004},
+     ner: {set: &more-ner {epochs: 3, learning_rate: 0.002}}}
+  srnn-homo-fixed: {like: srnn-longer, segments: homo-srnn, test: false}
+  srnn-homo-tuned:
+    {like: srnn-homo-fixed, set: {<<: *more, tune_segments: true}, ner: {set: {<<: *more-ner, tune_segments: true}}}
+  srnn-hetero-fixed: {like: srnn-homo-fixed, segments: hetero}
+  srnn-hetero-tuned: {like: srnn-homo-tuned, segments: hetero}
+  srnn-semb:
+    {corpora: [pku, msr, conll2003, ctb6], against: [srnn-longer],
+     best_of: [srnn-homo-fixed, srnn-homo-tuned, srnn-hetero-fixed, srnn-hetero-tuned]}
+
+  sconcate-longer: {like: srnn-longer, config: sconcate, init: sconcate}
+  sconcate-homo-fixed: {like: srnn-homo-fixed, config: sconcate, init: sconcate, segments: homo-sconcate}
+  sconcate-homo-tuned: {like: srnn-homo-tuned, config: sconcate, init: sconcate, segments: homo-sconcate}
+  sconcate-hetero-fixed: {like: sconcate-homo-fixed, segments: hetero}
+  sconcate-hetero-tuned: {like: sconcate-homo-tuned, segments: hetero}
+  sconcate-semb:
+    {like: srnn-semb, against: [sconcate-longer],
+     best_of: [sconcate-homo-fixed, sconcate-homo-tuned, sconcate-hetero-fixed, sconcate-hetero-tuned]}
+
+  # As in the paper, nothing is hidden from the random vectors.
+  sconcate-random:
+    {like: sconcate-longer, test: false, set: {<<: *more, random_segments: 50, hide_segments: 0},
+     ner: {set: {<<: *more-ner, random_segments: 50, hide_segments: 0}}}
+  sconcate-hetero-tuned-0: {like: sconcate-hetero-tuned, corpora: [pku], segments: hetero-0}
+  sconcate-hetero-tuned-10: {like: sconcate-hetero-tuned-0, segments: hetero-10}
+  sconcate-hetero-tuned-30: {like: sconcate-hetero-tuned-0, segments: hetero-30}
 
   # Raw English has no parts of speech, so the models that tag it do without.
   sparse-crf-tokens: {like: sparse-crf, corpora: [conll2003], tokens_only: true, test: false}

@@ -18,10 +18,11 @@ def page(records: Records) -> list[str]:
     ]
     return [
         "# Liu et al. 2016: the neural semi-CRF",
-        "Made by `make reproduce-liu`. Each cell is our F, and in brackets the paper's. Models train on the first "
-        "nine tenths of the training file (CoNLL-2003 on its own split), with seed 1. The neural models use vectors "
-        "learnt from raw text, so they are open track. [docs/models.md](../docs/models.md) lists how our training "
-        "differs from the paper's. CTB6 is licensed, and has a column only when `CTB6=` names its files.",
+        "Made by `make reproduce-liu`. Each cell is our F, and in brackets the paper's. Models train on "
+        "the first nine tenths of the training file (CoNLL-2003 on its own split), with seed 1. The neural "
+        "models use vectors learnt from raw text, so they are open track. "
+        "[docs/models.md](../docs/models.md) lists how our training differs from the paper's. CTB6 is "
+        "licensed, and has a column only when `CTB6=` names its files.",
         records.editions("pku", "msr"),
         _table2(records, corpora),
         _entity_inputs(records),
@@ -92,9 +93,9 @@ def _table3(records: Records, corpora: Sequence[str]) -> str:
     return section(
         "Table 3: fine-tuning the segment embeddings, on the development split",
         table(["", *map(records.title, corpora)], rows),
-        "A run with segment embeddings starts from its base model's weights. So it is compared with `-longer`: "
-        "the base model, trained on for as many epochs without them. The OOV rate is the share of development "
-        "words, or entities, that the training split lacks.",
+        "A run with segment embeddings starts from its base model's weights. So it is compared with "
+        "`-longer`: the base model, trained on for as many epochs without them. The OOV rate is the share "
+        "of development words, or entities, that the training split lacks.",
     )
 
 
@@ -128,7 +129,8 @@ def _table4(records: Records, corpora: Sequence[str]) -> str:
     return section(
         "Table 4: segment embeddings, on the test set",
         table(["", *map(records.title, corpora)], rows),
-        "The intervals are from a paired bootstrap over sentences. The table's baselines are those of Table 2.",
+        "The intervals are from a paired bootstrap over sentences. The table's baselines are those of "
+        "Table 2.",
     )
 
 

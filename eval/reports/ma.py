@@ -62,7 +62,8 @@ def table3(records: Records, seeds: Sequence[int]) -> str:
     return section(
         "Table 3: embedding-based segmenters",
         table(["", *header], rows),
-        f"† Uses outside text; ours is closed track. Emerson's 95% intervals for our F: {', '.join(intervals)}.",
+        "† Uses outside text; ours is closed track. Emerson's 95% intervals for our F: "
+        f"{', '.join(intervals)}.",
         records.editions(*CORPORA),
     )
 
@@ -164,6 +165,7 @@ def _exact_search(records: Records) -> str:
     return section(
         "Section 6: greedy and exact search, on PKU",
         table(["", "paper's F", "our F", "training time", "decoding time"], rows),
-        "Times are processor time, as ratios to greedy; the paper's were up to 7.8. Only greedy decoding has a "
-        "folded predictor. CRF training takes a lower learning rate, since it diverges at the paper's.",
+        "Times are processor time, as ratios to greedy; the paper's were up to 7.8. Only greedy decoding "
+        "has a folded predictor. CRF training takes a lower learning rate, since it diverges at the "
+        "paper's.",
     )
