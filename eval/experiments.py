@@ -51,8 +51,8 @@ class Step:
         line = definitions()["vectors" if self.makes_vectors else "runs"].get(short)
         if line is None:
             raise SegmenterError(f"eval/experiments.yaml has no line for '{self.name}'")
-        own = {key: value for key, value in line.items() if key not in ("ner", "corpora")}
-        return own | (line.get("ner", {}) if self.corpus in ENTITY_CORPORA else {})
+        own = {key: value for key, value in line.items() if key not in ("ner", "msr", "corpora")}
+        return own | line.get("ner" if self.corpus in ENTITY_CORPORA else self.corpus, {})
 
     @property
     def record(self) -> Path:

@@ -7,7 +7,7 @@
 #   vectors      a line of `vectors`, for units     segments     one for whole segments
 #   init         the run to start from              best_of      runs, of which the development F chooses
 #   against      runs for paired bootstraps         lexicon      an outside word list
-#   ner          keys that differ for entities      tokens_only  hide parts of speech and chunks
+#   ner, msr     keys that differ for those corpora tokens_only  hide parts of speech and chunks
 #
 # Vectors are made by `segmenter.embed` from RAW, or a `share` of it. With `segmenter`, that run cuts
 # the raw text first; with `language: en`, it is tokenised.
@@ -19,8 +19,7 @@ vectors:
   hetero: &segments
     {segmenter: sparse-crf, unit: words, dimensions: 50, epochs: 2, min_count: 3,
      ner: {segmenter: sparse-crf-tokens, epochs: 10}}
-  homo-srnn: {<<: *segments, segmenter: srnn, ner: {segmenter: srnn-tokens, epochs: 10}}
-  homo-sconcate: {<<: *segments, segmenter: sconcate, ner: {segmenter: sconcate-tokens, epochs: 10}}
+  homo: {<<: *segments, segmenter: sconcate, ner: {segmenter: sconcate-tokens, epochs: 10}}
   hetero-0: {<<: *segments, share: 0}
   hetero-10: {<<: *segments, share: 0.1}
   hetero-30: {<<: *segments, share: 0.3}
@@ -53,7 +52,8 @@ runs:
 
   # Liu et al. 2016
   sparse-crf: {corpora: [pku, msr, conll2003, ctb6], config: sparse-crf}
-  nn-labeler: {like: sparse-crf, config: nn-labeler, vectors: characters, ner: {vectors: tokens}}
+  # MSR is larger, so three epochs of it have more steps than PKU's four.
+  nn-labeler: {like: sparse-crf, config: nn-labeler, vectors: characters, ner: {vectors: tokens}, msr: {set: {epochs: 3}}}
   nn-crf: {like: nn-labeler, config: nn-crf}
   srnn: {like: nn-labeler, config: srnn}
   sconcate: {like: nn-labeler, config: sconcate}
@@ -68,7 +68,7 @@ runs:
   srnn-longer:
     {like: sparse-crf, config: srnn, init: srnn, set: &more {epochs: 1, learning_rate: 0.004},
      ner: {set: &more-ner {epochs: 3, learning_rate: 0.002}}}
-  srnn-homo-fixed: {like: srnn-longer, segments: homo-srnn, test: false}
+  srnn-homo-fixed: {like: srnn-longer, segments: homo, test: false}
   srnn-homo-tuned:
     {like: srnn-homo-fixed, set: {<<: *more, tune_segments: true}, ner: {set: {<<: *more-ner, tune_segments: true}}}
   srnn-hetero-fixed: {like: srnn-homo-fixed, segments: hetero}
@@ -78,8 +78,8 @@ runs:
      best_of: [srnn-homo-fixed, srnn-homo-tuned, srnn-hetero-fixed, srnn-hetero-tuned]}
 
   sconcate-longer: {like: srnn-longer, config: sconcate, init: sconcate}
-  sconcate-homo-fixed: {like: srnn-homo-fixed, config: sconcate, init: sconcate, segments: homo-sconcate}
-  sconcate-homo-tuned: {like: srnn-homo-tuned, config: sconcate, init: sconcate, segments: homo-sconcate}
+  sconcate-homo-fixed: {like: srnn-homo-fixed, config: sconcate, init: sconcate}
+  sconcate-homo-tuned: {like: srnn-homo-tuned, config: sconcate, init: sconcate}
   sconcate-hetero-fixed: {like: sconcate-homo-fixed, segments: hetero}
   sconcate-hetero-tuned: {like: sconcate-homo-tuned, segments: hetero}
   sconcate-semb:
@@ -96,5 +96,4 @@ runs:
 
   # Raw English has no parts of speech, so the models that tag it do without.
   sparse-crf-tokens: {like: sparse-crf, corpora: [conll2003], tokens_only: true, test: false}
-  srnn-tokens: {like: srnn, corpora: [conll2003], tokens_only: true, test: false}
-  sconcate-tokens: {like: srnn-tokens, config: sconcate}
+  sconcate-tokens: {like: sconcate, corpora: [conll2003], tokens_only: true, test: false}

@@ -94,8 +94,7 @@ def _call(builder: Any, name: str, result: Any, operands: list[Any]) -> Any:
 
 
 @intrinsic
-def load_some(typing: Any, array: Any, index: Any, count: Any) -> Any:
-    """`load` for floats, but of at most `count` items. The rest are zero."""
+def _load_masked(typing: Any, array: Any, index: Any, count: Any) -> Any:
     vector = Vector(array.dtype, LANES)
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -107,8 +106,7 @@ def load_some(typing: Any, array: Any, index: Any, count: Any) -> Any:
 
 
 @intrinsic
-def store_some(typing: Any, array: Any, index: Any, count: Any, vector: Any) -> Any:
-    """`store` for floats, but of at most `count` items."""
+def _store_masked(typing: Any, array: Any, index: Any, count: Any, vector: Any) -> Any:
     if array.dtype != vector.dtype:
         return None
 
@@ -117,6 +115,21 @@ def store_some(typing: Any, array: Any, index: Any, count: Any, vector: Any) -> 
         _call(builder, name, ir.VoidType(), [arguments[3], *operands])
 
     return types.void(array, index, count, vector), build
+
+
+@inline
+def load_some(array: Any, index: Any, count: int) -> Any:
+    """`load` for floats, but of at most `count` items. The rest are zero."""
+    return load(array, index) if count >= LANES else _load_masked(array, index, count)
+
+
+@inline
+def store_some(array: Any, index: Any, count: int, vector: Any) -> None:
+    """`store` for floats, but of at most `count` items. A masked store is very slow on AMD before AVX-512."""
+    if count >= LANES:
+        store(array, index, vector)
+    else:
+        _store_masked(array, index, count, vector)
 
 
 @inline
