@@ -6,10 +6,11 @@ import segmenter
 from eval.datasets import BUILD, Sentences, dataset
 from eval.experiments import Record
 from eval.recording import Recorder
+from eval.reports.domains import DOMAINS, gains
+from eval.reports.records import Records
 from segmenter.catalogue import DEFAULT_MODEL
 from segmenter.formats.lines import read_lines
 
-DOMAINS = ("novel", "dermatology")
 GIVEN = 300
 
 
@@ -51,7 +52,8 @@ def main() -> None:
     model, news = segmenter.load(), dataset("pku").words("test")
     record = {domain: _methods(domain) for domain in DOMAINS}
     record["pku"] = {"none": _f(model, news), "adapt": _f(model.adapt(_texts(news)), news)}
-    recorder.write({"model": model.info["digest"], **record})
+    recorder.write({"model": model.info["digest"], "given": GIVEN, **record})
+    print(gains(Records(BUILD)))
 
 
 if __name__ == "__main__":

@@ -3,8 +3,10 @@
 import shutil
 
 from eval.datasets import BUILD, RESULTS
+from eval.reports.domains import GUIDE, with_gains
 from eval.reports.pages import PAGES, write_page
 from eval.reports.records import PARTS, Records
+from segmenter.formats.atomic import write_text
 
 
 def main() -> None:
@@ -15,6 +17,7 @@ def main() -> None:
     records = Records(RESULTS)
     for name in PAGES:
         write_page(records, name)
+    write_text(GUIDE, with_gains(GUIDE.read_text("utf-8"), records))
     print(f"copied {len(finished)} records, and remade {RESULTS / 'README.md'} and its pages")
 
 

@@ -193,7 +193,9 @@ def _figure6(records: Records, corpora: Sequence[str]) -> str:
             axes.set_ylabel("development F")
             axes.legend(frameon=False, fontsize=8)
     return section(
-        "Figure 6: HOMO and HETERO", image(path, "Development F for each source of segment vectors")
+        "Figure 6: HOMO and HETERO",
+        image(path, "Development F for each source of segment vectors"),
+        "For HETERO the sparse CRF cuts the raw text. For HOMO it is SCONCATE, for both composers.",
     )
 
 

@@ -14,6 +14,7 @@ from eval.bundle import mixed
 from eval.experiments import Step, definitions
 from eval.plan import seeds_of
 from eval.reports.claims import Claim
+from eval.reports.domains import GUIDE, with_gains
 from eval.reports.pages import PAGES, write_page
 from eval.reports.records import PARTS, Records
 from segmenter import SegmenterError
@@ -71,6 +72,11 @@ def test_a_published_page_is_what_its_records_give(name, tmp_path):
     for part in PARTS:
         shutil.copytree(ROOT / "results" / part, tmp_path / part)
     assert write_page(Records(tmp_path), name) == (ROOT / "results" / f"{name}.md").read_text("utf-8")
+
+
+def test_the_domain_guide_ends_with_what_its_record_gives():
+    guide = (ROOT / GUIDE).read_text("utf-8")
+    assert with_gains(guide, Records(ROOT / "results")) == guide
 
 
 @pytest.mark.parametrize("name", PAGES)
