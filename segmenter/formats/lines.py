@@ -19,6 +19,7 @@ STANDARD_STREAM = "-"
 LONGEST_LINE = 20_000_000
 COMPRESSIONS: dict[str, Any] = {".gz": gzip, ".xz": lzma}
 _BLOCK_BYTES = 1 << 19
+_NAME_THE_ENCODING = "name its encoding, such as --encoding gb18030 (or big5hkscs, or utf-16)"
 
 
 class Block(NamedTuple):
@@ -53,8 +54,13 @@ def open_bytes(path: FilePath) -> io.BufferedReader:
     return COMPRESSIONS.get(Path(path).suffix, io).open(path, "rb")
 
 
-def read_blocks(path: FilePath, encoding: str = "utf-8") -> Iterator[Block]:
-    """A file's lines, as soon as they arrive. Lines end at LF, CRLF or CR, and a BOM is dropped."""
+def read_blocks(path: FilePath, encoding: str | None = None) -> Iterator[Block]:
+    """A file's lines, as soon as they arrive. Lines end at LF, CRLF or CR, and a BOM is dropped.
+
+    With no encoding, the file is of a kind that is always UTF-8.
+    """
+    cure = _NAME_THE_ENCODING if encoding else "save it as UTF-8"
+    encoding = encoding or "utf-8"
     name, line, unfinished = name_of(path), 1, ""
     try:
         for text in _decoded(path, encoding):
@@ -71,17 +77,14 @@ def read_blocks(path: FilePath, encoding: str = "utf-8") -> Iterator[Block]:
     except UnicodeError as error:
         before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
         line += _line_feeds(before.decode(encoding, "replace")).count("\n")
-        raise SegmenterError(
-            f"{name}, line {line}: not {encoding} text; name its encoding, "
-            "such as --encoding gb18030 (or big5hkscs, or utf-16)"
-        ) from None
+        raise SegmenterError(f"{name}, line {line}: not {encoding} text; {cure}") from None
     except (EOFError, gzip.BadGzipFile, lzma.LZMAError, zlib.error) as error:
         raise SegmenterError(f"{name}: cannot be decompressed ({error})") from None
     if unfinished:
         yield Block(unfinished + "\n", name, line, 1)
 
 
-def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
+def read_lines(path: FilePath, encoding: str | None = None) -> Iterator[str]:
     for block in read_blocks(path, encoding):
         yield from block.lines()
 

@@ -15,11 +15,11 @@ class Vectors(NamedTuple):
     values: Floats
 
 
-def read_vectors(path: FilePath, encoding: str = "utf-8") -> Vectors:
+def read_vectors(path: FilePath) -> Vectors:
     """Each line is a word and its numbers. The first may instead count the words and the numbers."""
     rows: dict[str, Floats] = {}
     promised, size, count = None, 0, 0
-    for number, line in enumerate(read_lines(path, encoding), 1):
+    for number, line in enumerate(read_lines(path), 1):
         fields = line.split()
         if not fields:
             continue

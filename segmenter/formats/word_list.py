@@ -26,14 +26,14 @@ _JIEBA = re.compile(r"(?P<word>.+?)(?:\s+(?P<count>[0-9]+(?:\.[0-9]+)?))?(?:\s+(
 _QUOTED = re.compile(r'"(?P<word>.+)"(?:\s+(?P<count>[0-9]+))?(?:\s+[A-Za-z_]+)?')
 
 
-def entries_of(words: WordList | None, encoding: str = "utf-8") -> list[Entry]:
+def entries_of(words: WordList | None) -> list[Entry]:
     """The entries of a file, or of a collection of words, tuples of words and `Path`s of files."""
     if isinstance(words, str | os.PathLike):
-        return list(parse_word_list(read_lines(words, encoding), name_of(words)))
+        return list(parse_word_list(read_lines(words), name_of(words)))
     entries: list[Entry] = []
     for item in () if words is None else words:
         if isinstance(item, os.PathLike):
-            entries += entries_of(item, encoding)
+            entries += entries_of(item)
         elif isinstance(item, Banned):
             entries.append(Banned(checked_word(item.word, "word list")))
         elif isinstance(item, str):

@@ -35,7 +35,7 @@ def test_a_file_as_people_save_it_has_the_same_lines(name, content, encoding, bl
 def test_undecodable_input_names_the_file_the_line_and_the_cure(block, write, monkeypatch):
     monkeypatch.setattr(lines, "_BLOCK_BYTES", block)
     with pytest.raises(SegmenterError, match=r"mixed.txt, line 3: not utf-8.*--encoding gb18030"):
-        list(read_lines(write("mixed.txt", "一\r\n二\r\n".encode() + "三行\n".encode("gbk"))))
+        list(read_lines(write("mixed.txt", "一\r\n二\r\n".encode() + "三行\n".encode("gbk")), "utf-8"))
 
 
 def test_a_cut_archive_an_unknown_encoding_and_an_endless_line_are_refused(write, monkeypatch):

@@ -43,3 +43,8 @@ def test_a_list_past_its_limits_is_refused(write, monkeypatch):
     monkeypatch.setattr(word_list, "MOST_ENTRIES", 2)
     with pytest.raises(SegmenterError, match="more than 2 entries"):
         entries_of(write("words.txt", "甲\n乙\n丙\n"))
+
+
+def test_a_list_in_another_encoding_gets_a_cure_that_works(run, write):
+    words = write("words.txt", "云计算\n".encode("gbk"))
+    assert run("cut", write("text", ""), "--words", words, "--encoding", "gbk").refused("save it as UTF-8")
