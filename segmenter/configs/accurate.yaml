@@ -12,7 +12,7 @@ inputs:
   outside.end: 6
   outside.cover: 6
 
-dropout: 0.3
+dropout: 0.2
 rare_dropout: 0.5
 lexicon_dropout: 0.25
-learning_rate: 0.006
+epochs: 2             # on PKU, more overfit; a small corpus wants more
