@@ -1,50 +1,32 @@
 """`make models`: train the bundled models that `bundle.yaml` describes."""
 
 import sys
-from collections.abc import Iterable
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 import segmenter
-from eval.datasets import BUILD, Sentences, dataset, raw_files
+from eval.datasets import BUILD, dataset, raw_files
 from eval.experiments import Record, Step
 from eval.recording import Recorder
+from eval.silver import mixed, taught, with_invented_words
 from eval.word_lists import word_list
 from segmenter.catalogue import BUNDLED
 from segmenter.cli.options import progress_bar
-from segmenter.crf.lexicon import BLOCKS
-from segmenter.formats.lines import read_lines
 
 LARGEST_MEGABYTES = 12
-
-
-def mixed(gold: Sentences, silver: Sentences, repeats: int) -> Sentences:
-    """Each tenth of the gold, repeated, beside a tenth of the silver.
-
-    Training hides each tenth's own words from it, which works only if a sentence's copies stay together.
-    """
-
-    def tenth(sentences: Sentences, number: int) -> Sentences:
-        return sentences[len(sentences) * number // BLOCKS : len(sentences) * (number + 1) // BLOCKS]
-
-    return list(chain.from_iterable(tenth(gold, k) * repeats + tenth(silver, k) for k in range(BLOCKS)))
-
-
-def taught(teacher: Path, texts: Iterable[Path]) -> Sentences:
-    """Raw text as a teacher cuts it."""
-    return list(segmenter.load(teacher).cut_many(chain(*map(read_lines, texts))))
 
 
 def build(name: str, line: dict[str, Any], shared: dict[str, Any]) -> Record:
     data = dataset(name)
     corpus, record = data.words("train"), Record(data=data.description())
-    if "teacher" in line:
-        teacher = Step(f"{name}-{line['teacher']}")
-        corpus = mixed(corpus, taught(teacher.product, raw_files("zh")), line["repeats"])
-        record |= {"teacher": teacher.name, "repeats": line["repeats"], "raw_text": teacher.raw_text()}
+    if lesson := line.get("silver"):
+        teacher = Step(f"{name}-{lesson['teacher']}")
+        silver = taught(teacher.product, raw_files("zh"))
+        silver = with_invented_words(silver, corpus, lesson["invented"], lesson["rarer_than"])
+        corpus = mixed(corpus, silver, lesson["repeats"])
+        record |= {"silver": lesson, "raw_text": teacher.raw_text()}
     edition = f"This copy of it is the {data.edition} variant: {data.note}.\n" if data.note else ""
     with progress_bar(name) as advance:
         model = segmenter.train(
@@ -52,7 +34,7 @@ def build(name: str, line: dict[str, Any], shared: dict[str, Any]) -> Record:
             "lexicon-crf",
             settings=shared["settings"] | line.get("settings", {}),
             lexicon=word_list("jieba"),
-            notice=line["notice"] + edition + line.get("teacher_notice", "") + shared["notice"],
+            notice=line["notice"] + edition + line.get("raw_notice", "") + shared["notice"],
             progress=advance,
         )
     draft = BUILD / "models" / f"{name}-bundled.npz"

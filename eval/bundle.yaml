@@ -1,5 +1,4 @@
 # The bundled models. Each is `lexicon-crf`, trained on all of its corpus's training file, with jieba's word list.
-# A `teacher` is a run that cuts the raw text. The model then learns from that, and from the gold `repeats` times.
 shared:
   settings:
     fold: [width, digits, letters, traditional]
@@ -14,6 +13,15 @@ models:
       FOR NON-COMMERCIAL RESEARCH ONLY. For other uses, choose the model 'gsd'.
       Training text: the PKU corpus of the SIGHAN Bakeoff 2005 (Emerson 2005), annotated by the Institute of
       Computational Linguistics, Peking University.
+    raw_notice: |
+      Model-labelled text: Sohu news, from Sogou Labs, for non-commercial research; and passages by Wikipedia's
+      authors, from CMRC 2018 (Cui et al.), under CC BY-SA 4.0.
+    silver:
+      teacher: accurate  # the run that cuts the raw text
+      invented: 0.3      # this share of its rare words is replaced by made-up ones
+      rarer_than: 600
+      repeats: 8         # how often the gold text is shown for each time that the raw text is
+    settings: {epochs: 2, fewest: 5, lexicon_dropout: 0.1, prune: 0.6}
   msr:
     notice: |
       FOR NON-COMMERCIAL RESEARCH ONLY. For other uses, choose the model 'gsd'.

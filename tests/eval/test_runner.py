@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 
-from eval.bundle import mixed
 from eval.experiments import Step, definitions
 from eval.plan import seeds_of
 from eval.reports.claims import Claim
@@ -101,7 +100,3 @@ def test_seeds_are_a_count_or_a_list():
     assert (seeds_of("3"), seeds_of("2 5")) == ([1, 2, 3], [2, 5])
     with pytest.raises(SegmenterError, match="SEEDS"):
         seeds_of("many")
-
-
-def test_the_copies_of_a_gold_sentence_stay_in_one_tenth():
-    assert mixed(list("0123456789"), list("abcdefghij"), 2)[:6] == list("00a11b")
