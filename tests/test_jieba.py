@@ -74,9 +74,9 @@ def test_a_user_dictionary_may_be_a_path_a_file_or_lines(write):
 
 
 def test_a_main_dictionary_gives_hints(tokenizer, write):
-    tokenizer.set_dictionary(write("dict.txt", "凌波步 3 n\n和服 9 n\n"))
+    tokenizer.set_dictionary(write("dict.txt", "追风腿 3 n\n和服 9 n\n"))
     tokenizer.initialize()
-    assert "凌波步" in tokenizer.lcut("他们练习凌波步的时候")
+    assert "追风腿" in tokenizer.lcut("他们练习追风腿的时候")
     assert "和服" not in tokenizer.lcut("我们提供产品和服务")
 
 

@@ -7,7 +7,7 @@ import segmenter
 from segmenter.adaptation import census
 from segmenter.text.batch import Batch, pack
 
-TERM = "凌波步"
+TERM = "追风腿"
 _BEFORE = ["他们练习", "师父传授", "这就是", "大家都说", "我看过", "她已经学会", "不要小看", "关于", "。"]
 _AFTER = ["的时候很认真", "是一种功夫", "非常难学", "，然后休息", "和别的本领", "并不容易", "以后就走了", ""]
 TEXTS = [f"{before}{TERM}{after}。" for before in _BEFORE for after in _AFTER]

@@ -71,7 +71,7 @@ def test_a_hint_helps_without_forcing():
     plain, hinted = segmenter.load(), segmenter.load(hints=["和服", "云杉坪"])
     assert hinted.cut("我们提供产品和服务") == ["我们", "提供", "产品", "和", "服务"]
     assert "和服" in segmenter.load(words=["和服"]).cut("我们提供产品和服务")
-    text, word = "他们练习凌波步的时候", "凌波步"
+    text, word = "他们练习追风腿的时候", "追风腿"
     assert word not in plain.cut(text)
     assert word in segmenter.load(hints=[word]).cut(text)
 
