@@ -43,7 +43,11 @@ def page(records: Records) -> list[str]:
         "commit and hardware.",
         section("Ma & Hinrichs 2015, on PKU", table(header, map(Claim.row, _ma(records)))),
         section(
-            "Liu et al. 2016", table(header, map(Claim.row, _liu(records))), records.editions("pku", "msr")
+            "Liu et al. 2016",
+            table(header, map(Claim.row, _liu(records))),
+            "Our neural models train for a few epochs where the paper's had up to 30, on far less raw "
+            "text, and with one seed. Differences of a few tenths say little about the architectures.",
+            records.editions("pku", "msr"),
         ),
     ]
 
@@ -113,7 +117,7 @@ def _liu(records: Records) -> Iterator[Claim]:
         """`{}` in a name stands for each composer."""
         names = COMPOSERS if "{}" in better + worse else ("",)
         return {
-            f"{TITLES[corpus]} {name}": _less(
+            f"{TITLES[corpus]} {name}".strip(): _less(
                 *(records.f(f"{corpus}-{run.format(name)}", part) for run in (better, worse))
             )
             for corpus, name in product(corpora, names)

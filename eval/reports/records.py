@@ -33,7 +33,7 @@ class Records:
     def get(self, name: str, *keys: str | int) -> Any:
         value = self._records.get(name)
         for key in keys:
-            value = value and (value[key] if isinstance(key, int) else value.get(key))
+            value = (value[key] if isinstance(key, int) else value.get(key)) if value else None
         return value
 
     def named(self, prefix: str) -> list[str]:
