@@ -57,6 +57,8 @@ def lay_out(columns: Characters, weights: Sequence[Weights], transitions: Array)
         name, places = each.template.name, np.array(each.template.shifts) + 2
         if name == _UNIGRAM:
             characters[each.keys[:, None], places] = each.values
+        elif name == _BIGRAM and places.tolist() == [0, 1, 2, 3]:
+            keys, values = each.keys, each.values
         elif name == _BIGRAM:
             keys, values = each.keys, np.zeros((len(each.keys), 4, 4), np.int8)
             values.view(np.int32)[:, places] = each.values.view(np.int32)
@@ -68,7 +70,8 @@ def lay_out(columns: Characters, weights: Sequence[Weights], transitions: Array)
     heads = lexicon.starts[:-1]
     beginnings = lexicon.symbols[heads].astype(np.int64) << 16 | lexicon.symbols[heads + 1]
     entries = len(keys) + int(np.count_nonzero(np.diff(beginnings))) + 1
-    bigrams = aligned_zeros((2 * entries, 4), np.int64)
+    # The largest table by far. At twice its entries it would be only a hundredth faster.
+    bigrams = aligned_zeros((3 * entries // 2 + 8, 4), np.int64)
     trie = new_table(len(lexicon.symbols) - 2 * len(heads))
     tables = Tables(alphabet.table, characters, shared, bigrams, trie)
     packed = values.reshape(-1, BIGRAM_WEIGHTS).view(np.int64)

@@ -32,7 +32,11 @@ def kernel_with_gil(function: Function) -> Function:
 
 def inline(function: Function) -> Function:
     """Compile a step that only kernels call, into each of them."""
-    return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+    dispatcher = numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
+    # Numba would compile it again for each constant that it is passed, such as a counter's first value.
+    typed = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda args, kws: typed(tuple(map(numba.types.unliteral, args)), kws)
+    return cast(Function, dispatcher)
 
 
 def template(function: Function) -> Function:
