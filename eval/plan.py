@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import sys
 from collections.abc import Iterable
 
@@ -59,8 +60,8 @@ def cost(steps: list[Step]) -> str:
     published = [RESULTS / step.record.parent.name / step.record.name for step in steps]
     seconds = [json.loads(path.read_text("utf-8"))["seconds"] for path in published if path.exists()]
     unknown = f", and {len(steps) - len(seconds)} with no published time" if len(seconds) < len(steps) else ""
-    time = f"about {sum(seconds) / 60:.0f} minutes on one core{unknown}"
-    return f"{len(steps)} steps to run: {time}. It is safe to stop and resume."
+    time = f"about {math.ceil(sum(seconds) / 60)} min on one core{unknown}"
+    return f"Steps to run: {len(steps)}, {time}. It is safe to stop and resume."
 
 
 def main() -> None:

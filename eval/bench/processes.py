@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from eval.bench import Line
-from eval.bench.measure import process
+from eval.bench.measure import Usage, process
 from eval.bench.peers import FIRST_SENTENCE, SYSTEMS, texts_of
 from eval.datasets import BUILD, dataset
 from eval.experiments import Step
@@ -59,7 +59,11 @@ def files() -> Iterator[Line]:
             "≥ 2, in ≤ 400 MB",
         )
         yield Line("the same, `-j 2`", str(two), "`-j 1`", one.seconds / two.seconds, "≥ 1.6")
-        with subprocess.Popen(["cat", *[source] * 10], stdout=subprocess.PIPE) as feed:
-            yield Line(
-                "2 GB through a pipe", str(process(*_COMMAND, "cut", stdin=feed.stdout)), target="≤ 400 MB"
-            )
+        one, two = (_piped([source] * 10, jobs) for jobs in (1, 2))
+        yield Line("2 GB through a pipe", str(one), target="≤ 400 MB")
+        yield Line("the same, `-j 2`", str(two), "`-j 1`", one.seconds / two.seconds)
+
+
+def _piped(sources: list[Path], jobs: int) -> Usage:
+    with subprocess.Popen(["cat", *sources], stdout=subprocess.PIPE) as feed:
+        return process(*_COMMAND, "cut", "-j", jobs, stdin=feed.stdout)

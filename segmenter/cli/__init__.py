@@ -1,6 +1,8 @@
 """The `segmenter` command. Each command's file imports what it needs only when it runs."""
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -29,6 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         )
         module.add_arguments(command)
         command.set_defaults(run=module.run)
+    atexit.register(gc.freeze)  # Python would spend a tenth of a second taking Numba apart.
     sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:
         options = parser.parse_args(arguments)

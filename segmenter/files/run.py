@@ -30,7 +30,7 @@ def run_jobs(
                     earlier_lines += block.size
 
     for job, outputs in groupby(render(blocks()), key=lambda _: owners.popleft()):
-        with writing(job.target) as file:
+        with writing(job.target, streamed=True) as file:
             for output in outputs:
                 file.write(output)
                 if job.target == STANDARD_STREAM:

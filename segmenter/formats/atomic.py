@@ -5,8 +5,10 @@ import lzma
 import os
 import shutil
 import sys
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, Any
 
@@ -14,10 +16,11 @@ from segmenter.errors import SegmenterError
 from segmenter.formats.lines import STANDARD_STREAM, FilePath
 
 PARTIAL_SUFFIX = ".partial"
+_SYNC_SECONDS = 0.2
 
 
 @contextmanager
-def replacing(path: FilePath) -> Iterator[IO[bytes]]:
+def replacing(path: FilePath, streamed: bool = False) -> Iterator[IO[bytes]]:
     """Write beside `path`, and move into its place if the block ends without an exception."""
     if Path(path).exists() and not Path(path).is_file():
         with Path(path).open("wb") as device:  # A pipe or /dev/null must be written to, not replaced.
@@ -30,7 +33,8 @@ def replacing(path: FilePath) -> Iterator[IO[bytes]]:
         with partial.open("xb") as file:
             if target.exists():
                 shutil.copymode(target, partial)
-            yield file
+            with _syncing(file) if streamed else nullcontext():
+                yield file
             file.flush()
             os.fsync(file.fileno())
         partial.replace(target)
@@ -43,12 +47,30 @@ def replacing(path: FilePath) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def writing(path: FilePath) -> Iterator[Any]:
+def _syncing(file: IO[bytes]) -> Iterator[None]:
+    """Send a file to the disk while it is written, so that little is left to wait for at the end."""
+    finished = threading.Event()
+
+    def follow() -> None:
+        while not finished.wait(_SYNC_SECONDS):
+            os.fsync(file.fileno())
+
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            following = pool.submit(follow)
+            yield
+        finally:
+            finished.set()
+    following.result()  # A disk reports each failure only once.
+
+
+@contextmanager
+def writing(path: FilePath, streamed: bool = False) -> Iterator[Any]:
     """Standard output for `-`; otherwise `replacing`, compressed if the name ends in `.gz` or `.xz`."""
     if path == STANDARD_STREAM:
         yield sys.stdout.buffer
         return
-    with replacing(path) as file:
+    with replacing(path, streamed) as file:
         if Path(path).suffix == ".gz":
             with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as compressed:
                 yield compressed

@@ -18,7 +18,7 @@ FilePath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
 LONGEST_LINE = 20_000_000
 COMPRESSIONS: dict[str, Any] = {".gz": gzip, ".xz": lzma}
-_BLOCK_BYTES = 1 << 19
+_BLOCK_BYTES = 1 << 18
 _NAME_THE_ENCODING = "name its encoding, such as --encoding gb18030 (or big5hkscs, or utf-16)"
 
 

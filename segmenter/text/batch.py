@@ -68,4 +68,4 @@ def pack(texts: Sequence[str]) -> tuple[Codes, Longs]:
 
 def segment_bounds(labels: Bytes) -> Longs:
     """Each segment's first unit, and then the number of units."""
-    return np.append(np.flatnonzero(labels), len(labels))
+    return np.flatnonzero(np.append(labels != INSIDE, True))
