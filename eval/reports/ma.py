@@ -22,9 +22,20 @@ def page(records: Records, seeds: Sequence[int] = (1, 2, 3)) -> list[str]:
         table3(records, seeds),
         _table4(records),
         _table5(records),
-        section("Table 6: features, on PKU", _variants(records, paper["table6"])),
+        section(
+            "Table 6: features, on PKU",
+            _variants(records, paper["table6"]),
+            "With the paper's two action features alone we fall short of its figure. The authors' program "
+            "also joins the last action to a bigram, and that closes most of the gap, so the paper's row "
+            "probably had it.",
+        ),
         _figure2(records),
-        section("Section 4.5: analysis, on PKU", _variants(records, paper["analysis"]), "† Uses raw text."),
+        section(
+            "Section 4.5: analysis, on PKU",
+            _variants(records, paper["analysis"]),
+            "† Uses raw text. The paper gives the loss without hybrid matching as about 0.15. Ours is "
+            "larger, and stays so on the sentences that have no unseen character; its cause is not known.",
+        ),
         _exact_search(records),
     ]
 
