@@ -165,7 +165,7 @@ def _figure5(records: Records, corpora: Sequence[str]) -> str:
             axes.set_xlabel("epoch")
             axes.set_ylabel("development F", color=OTHER)
             losses.set_ylabel("training loss for each unit", color=OURS)
-            axes.legend(frameon=False, loc="center right")
+        row[0].figure.legend(handles=row[0].lines, frameon=False, loc="outside lower center", ncols=2)
     return section(
         "Figure 5: random and pre-trained segment vectors",
         image(path, "Development F and training loss after each epoch"),
