@@ -17,7 +17,8 @@ models:
       Model-labelled text: Sohu news, from Sogou Labs, for non-commercial research; and passages by Wikipedia's
       authors, from CMRC 2018 (Cui et al.), under CC BY-SA 4.0.
     silver:
-      teacher: accurate  # the run that cuts the raw text
+      # The run that cuts the raw text.
+      teacher: accurate-alone
       invented: 0.3      # this share of its rare words is replaced by made-up ones
       rarer_than: 600
       repeats: 8         # how often the gold text is shown for each time that the raw text is

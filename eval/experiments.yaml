@@ -49,6 +49,7 @@ runs:
   # Beyond the papers
   lexicon-crf: {corpora: [pku, msr], config: lexicon-crf, whole: true, against: [matching]}
   accurate: {like: lexicon-crf, config: accurate, vectors: characters, lexicon: jieba, against: [lexicon-crf]}
+  accurate-alone: {like: accurate, set: {members: 1}, against: [], test: false}  # the bundled pku's teacher
 
   # Liu et al. 2016
   sparse-crf: {corpora: [pku, msr, conll2003, ctb6], config: sparse-crf}

@@ -16,7 +16,7 @@ _GROUPS = {
     "ma": "matching.*",
     "liu": "(sparse-crf|nn-|srnn|scnn|sconcate).*",
     "ours": "lexicon-crf|accurate",
-    "teachers": "accurate",
+    "teachers": "accurate-alone",
 }
 
 

@@ -12,6 +12,8 @@ inputs:
   outside.end: 6
   outside.cover: 6
 
+members: 3            # networks that learn apart and add their scores; each costs as much time again
+
 dropout: 0.2
 rare_dropout: 0.5
 lexicon_dropout: 0.25

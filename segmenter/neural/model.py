@@ -16,6 +16,7 @@ from segmenter.neural.devices import memory_guard, open_device
 from segmenter.neural.examples import Examples
 from segmenter.neural.inputs import SEGMENT_VECTORS, Inputs
 from segmenter.neural.network import Network
+from segmenter.neural.parameters import Layout
 from segmenter.neural.preparation import prepare
 from segmenter.neural.settings import Settings
 from segmenter.neural.tape import Tape
@@ -24,6 +25,8 @@ from segmenter.text.batch import Batch
 
 
 class Neural:
+    """`values` has a row of parameters for each member."""
+
     settings_type: ClassVar[type] = Settings
     learns_from: ClassVar[tuple[str, ...]] = ("entities", "lexicons", "vectors", "segment vectors", "a model")
 
@@ -41,12 +44,15 @@ class Neural:
         inputs, rows, vectors = prepare(settings, training, base._prepared() if base else None)
         sizes = {name: values.shape[1] for name, values in vectors.items()}
         network = Network(settings, inputs, len(training.corpus.entity_types), sizes)
-        initial = network.layout.initial(np.random.default_rng(training.seed))
-        views = network.layout.views(initial)
-        for name, values in vectors.items():
-            views[name][:] = values
-        if base:
-            _start_from(base.network.layout.views(base.values), views, vectors)
+        if base and len(base.values) != settings.members:
+            raise SegmenterError(f"'members' must be {len(base.values)}, as in the model to start from")
+        generator = np.random.default_rng(training.seed)
+        initial = np.stack([network.layout.initial(generator) for _ in range(settings.members)])
+        for member, views in enumerate(map(network.layout.views, initial)):
+            for name, values in vectors.items():
+                views[name][:] = values
+            if base:
+                _start_from(base.network.layout.views(base.values[member]), views, vectors)
         build = functools.partial(cls, network, device=training.device)
         with memory_guard(device, "lower 'batch_units'"):
             return build(
@@ -57,26 +63,26 @@ class Neural:
         return Neural(self.network, self.values, device)
 
     def _prepared(self) -> tuple[Inputs, dict[str, Floats]]:
-        views = self.network.layout.views(self.values)
+        views = self.network.layout.views(self.values[0])
         return self.network.inputs, {name: views[name] for name in self.network.inputs.phrases}
 
     def decode(self, batch: Batch) -> Bytes:
-        if not hasattr(self._threads, "tape"):
-            self._threads.tape = Tape(self.device, self.network.layout, self._on_device)
+        if not hasattr(self._threads, "tapes"):
+            self._threads.tapes = [Tape(self.device, self.network.layout, row) for row in self._on_device]
         labels = np.empty(len(batch.units), np.uint8)
         firsts, lengths, kept_firsts, kept_lengths = windows(batch.starts)
         for group in similar_lengths(lengths, self.device.DECODING_UNITS):
             part = batch.pieces(firsts[group], lengths[group])
             with memory_guard(self.device, "free some, or use the CPU"):
                 found = self.network.decode(
-                    self._threads.tape, self.network.inputs.rows(part), part.gaps, part.starts
+                    self._threads.tapes, self.network.inputs.rows(part), part.gaps, part.starts
                 )
             kept = ranges(part.starts[:-1] + (kept_firsts - firsts)[group], kept_lengths[group])
             labels[ranges(kept_firsts[group], kept_lengths[group])] = found[kept]
         return labels
 
     def to_arrays(self) -> dict[str, Array]:
-        return self.network.inputs.to_arrays() | self.network.layout.views(self.values)
+        return self.network.inputs.to_arrays() | _by_key(self.network.layout, self.values)
 
     @classmethod
     def from_arrays(cls, settings: Settings, entity_types: int, arrays: Arrays) -> Self:
@@ -88,12 +94,27 @@ class Neural:
         arrays.require(all(sizes.values()), "vectors")
         network = Network(settings, inputs, entity_types, sizes)
         stored = {
-            name: arrays.take(name, np.float32, shape.size) for name, shape in network.layout.shapes.items()
+            key: arrays.take(key, np.float32, shape.size)
+            for name, shape in network.layout.shapes.items()
+            for key in (_key(name, member) for member in range(settings.members))
         }
-        values = np.zeros(network.layout.ends["fixed"], np.float32)
-        for name, view in network.layout.views(values).items():
-            view[:] = stored[name]
+        values = np.zeros((settings.members, network.layout.ends["fixed"]), np.float32)
+        for key, view in _by_key(network.layout, values).items():
+            view[:] = stored[key]
         return cls(network, values)
+
+
+def _key(name: str, member: int) -> str:
+    """What a model file calls a member's parameter."""
+    return f"member{member + 1}.{name}" if member else name
+
+
+def _by_key(layout: Layout, values: Floats) -> dict[str, Array]:
+    return {
+        _key(name, member): view
+        for member, row in enumerate(values)
+        for name, view in layout.views(row).items()
+    }
 
 
 def _start_from(theirs: dict[str, Floats], ours: dict[str, Floats], vectors: Collection[str]) -> None:

@@ -1,6 +1,8 @@
 """The architecture: which layers there are, and in what order."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import add
 from typing import Any
 
 import numpy as np
@@ -92,15 +94,17 @@ class Network:
             tape.gradients["transitions"],
         )
 
-    def decode(self, tape: Tape, rows: Rows, gaps: Bytes, starts: Longs) -> Bytes:
-        tape.start()
-        scores, put = self.scores(tape, rows, starts, self.segment_rows(rows, starts)).value, tape.xp.asarray
+    def decode(self, tapes: Sequence[Tape], rows: Rows, gaps: Bytes, starts: Longs) -> Bytes:
+        """The best labels by the summed scores of the members, each of which has a tape."""
+        device, put, segment_rows = tapes[0].device, tapes[0].xp.asarray, self.segment_rows(rows, starts)
+        for tape in tapes:
+            tape.start()
+        scores = reduce(add, (self.scores(tape, rows, starts, segment_rows).value for tape in tapes))
         if self.settings.output == "segments":
-            labels = tape.device.best_segments(
+            labels = device.best_segments(
                 scores.reshape(self.settings.longest, len(gaps), -1), put(gaps), put(starts)
             )
         else:
-            labels = tape.device.best_tags(
-                self.scheme, scores, tape.values["transitions"], put(gaps), put(starts)
-            )
-        return np.asarray(tape.device.to_host(labels))
+            transitions = reduce(add, (tape.values["transitions"] for tape in tapes))
+            labels = device.best_tags(self.scheme, scores, transitions, put(gaps), put(starts))
+        return np.asarray(device.to_host(labels))

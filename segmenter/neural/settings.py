@@ -37,3 +37,4 @@ class Settings:
     clip: Amount
     epochs: Count
     patience: Count
+    members: Annotated[int, Between(1, 16)] = 1  # see `configs/accurate.yaml`

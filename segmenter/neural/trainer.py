@@ -31,11 +31,16 @@ def backpropagate(
 
 
 class Trainer:
+    """Each member, a row of `initial`, learns alone. They are judged together."""
+
     def __init__(self, examples: Examples, training: Training, device: Any, initial: Floats) -> None:
         self.examples, self.network, self.training = examples, examples.network, training
         self.settings, self.best = self.network.settings, initial
-        self.tape = Tape(device, self.network.layout, device.xp.array(initial), training=True)
-        self.optimiser = Optimiser(self.settings, self.tape)
+        self.device, self.values = device, device.xp.array(initial)
+        self.optimisers = [
+            Optimiser(self.settings, Tape(device, self.network.layout, row, training=True))
+            for row in self.values
+        ]
         corpora = {name: corpus.digest() for name, corpus in {"": training.corpus, **training.judges}.items()}
         facts = {"settings": dataclasses.asdict(self.settings), "seed": training.seed, "corpora": corpora}
         self.identity = digest_of(facts, {"initial": initial, **self.network.inputs.to_arrays()})
@@ -55,7 +60,7 @@ class Trainer:
         return self.best
 
     def _values(self) -> Floats:
-        return np.array(self.tape.device.to_host(self.tape.buffer))
+        return np.array(self.device.to_host(self.values))
 
     def _best_epoch(self) -> int:
         return max(
@@ -64,10 +69,18 @@ class Trainer:
 
     def _steps(self, epoch: int) -> Iterator[tuple[float, float]]:
         # Each epoch has a generator of its own, so a checkpoint needs no random state.
-        generator, loss, begun = np.random.default_rng([self.training.seed, epoch]), 0.0, 0.0
+        generator, members = np.random.default_rng([self.training.seed, epoch]), len(self.optimisers)
+        for member, optimiser in enumerate(self.optimisers):
+            for loss, done in self._pass(optimiser, epoch, generator):
+                yield loss / members, (member + done) / members
+
+    def _pass(
+        self, optimiser: Optimiser, epoch: int, generator: np.random.Generator
+    ) -> Iterator[tuple[float, float]]:
+        loss, begun = 0.0, 0.0
         for number, (example, done) in enumerate(self.examples.epoch(generator), 1):
-            loss += backpropagate(self.network, self.tape, example, generator)
-            self.optimiser.step(len(example.starts) - 1, epoch + begun)
+            loss += backpropagate(self.network, optimiser.tape, example, generator)
+            optimiser.step(len(example.starts) - 1, epoch + begun)
             begun = done
             if done == 1 and not np.isfinite(self._values()).all():
                 loss = np.nan
@@ -80,9 +93,9 @@ class Trainer:
             header = {
                 "checkpoint": self.identity,
                 "curve": self.training.curve,
-                "steps": self.optimiser.steps,
+                "steps": [optimiser.steps for optimiser in self.optimisers],
             }
-            moments = self.tape.device.to_host(self.optimiser.moments)
+            moments = np.stack([self.device.to_host(optimiser.moments) for optimiser in self.optimisers])
             write_model_file(
                 self.training.checkpoint,
                 header,
@@ -98,7 +111,9 @@ class Trainer:
             raise SegmenterError(
                 f"{path}: is from a run with other data or settings; delete it to start afresh"
             )
-        for name, buffer in (("values", self.tape.buffer), ("moments", self.optimiser.moments)):
-            buffer[...] = self.tape.xp.asarray(arrays.take(name, np.float32, buffer.shape))
-        self.best, self.optimiser.steps = arrays.take("best", np.float32, self.best.shape), header["steps"]
+        self.best, put = arrays.take("best", np.float32, self.best.shape), self.device.xp.asarray
+        self.values[...] = put(arrays.take("values", np.float32, self.best.shape))
+        moments = arrays.take("moments", np.float32, (len(self.best), *self.optimisers[0].moments.shape))
+        for optimiser, own, steps in zip(self.optimisers, moments, header["steps"], strict=True):
+            optimiser.moments[...], optimiser.steps = put(own), steps
         self.training.curve[:] = header["curve"]

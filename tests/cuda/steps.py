@@ -19,7 +19,7 @@ def step(device, config, folder, optimiser):
     tape = Tape(device, network.layout, device.xp.array(values), training=True)
     gaps = samples.random_mask(np.random.default_rng(2), len(example.gaps))
     gaps[example.starts[:-1]] = example.gaps[example.starts[:-1]]
-    labels = network.decode(tape, example.rows, gaps, example.starts)
+    labels = network.decode([tape], example.rows, gaps, example.starts)
     loss = float(backpropagate(network, tape, example, np.random.default_rng(3)))
     gradient = np.array(device.to_host(tape.gradient_buffer))
     Optimiser(network.settings, tape).step(len(example.starts) - 1, 1)

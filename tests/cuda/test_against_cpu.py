@@ -71,7 +71,7 @@ def test_a_whole_training_step_matches_the_cpu(gpu, config, entities, optimiser,
 def test_a_model_file_is_of_one_form_whichever_device_made_it(gpu, tmp_path):
     files = {}
     for device in ("cpu", "cuda"):
-        settings = TINY | {"epochs": 1, "optimiser": "sgd", "longest": 3}
+        settings = TINY | {"epochs": 1, "optimiser": "sgd", "longest": 3, "members": 2}
         segmenter.train(WORDS, "sconcate", settings=settings, device=device).save(tmp_path / f"{device}.npz")
         files[device] = np.load(tmp_path / f"{device}.npz")
     assert files["cpu"].files == files["cuda"].files

@@ -12,10 +12,11 @@ from tests import samples
 SMALL = samples.SMALL_NETWORK
 
 
-def test_a_resumed_run_equals_an_unbroken_one(tmp_path):
+@pytest.mark.parametrize("config", ["sconcate", "accurate"])
+def test_a_resumed_run_equals_an_unbroken_one(config, tmp_path):
     def train(**options):
         return segmenter.train(
-            samples.sentences(60), "sconcate", settings=SMALL, dev=samples.sentences(9, 1), **options
+            samples.sentences(60), config, settings=SMALL, dev=samples.sentences(9, 1), **options
         )
 
     def interrupt(share):
