@@ -82,7 +82,7 @@ class Trainer:
             loss += backpropagate(self.network, optimiser.tape, example, generator)
             optimiser.step(len(example.starts) - 1, epoch + begun)
             begun = done
-            if done == 1 and not np.isfinite(self._values()).all():
+            if done == 1 and not np.isfinite(self.device.to_host(optimiser.tape.buffer)).all():
                 loss = np.nan
             if number % _STEPS_BETWEEN_REPORTS == 0 or done == 1:
                 yield float(loss), done
