@@ -1,0 +1,60 @@
+"""`saved/` holds tiny models and pickles that releases made, with their answers. Never remake one."""
+
+import hashlib
+import json
+import pickle
+from pathlib import Path
+
+import pytest
+
+import segmenter
+from segmenter.catalogue import locate
+from segmenter.formats.model_file import FORMAT_VERSION
+from segmenter.trained import _KINDS, Trained
+
+SAVED = Path(__file__).parent / "saved"
+ANSWERS = json.loads((SAVED / "answers.json").read_text("utf-8"))
+DIGESTS = {
+    "pku": "faadaf84a6a52bf0c64587c1131a4587c3179b9f31b4d890e055127417ff1f0b",
+    "msr": "3439deee169257b44688bd9a3091680d0c61cb865c258e55e91316bdfcdfcff2",
+    "gsd": "3764b1d38b2a7ed02df8bf148cecdd2fca15c26d1c4f828ea79d91c6d03d783e",
+}
+
+
+def answer(model, given):
+    if isinstance(given, str):
+        return " ".join(getattr(model, "lcut", model)(given))
+    return json.loads(json.dumps(model.tag(given)))
+
+
+@pytest.mark.parametrize("name", [name for name in ANSWERS if name.endswith(".npz")])
+def test_a_released_model_opens_and_gives_the_same_answers(name):
+    given, path = ANSWERS[name]["input"], SAVED / name
+    model = segmenter.load(path, rules=False) if isinstance(given, str) else segmenter.load_tagger(path)
+    assert answer(model, given) == ANSWERS[name]["output"]
+
+
+@pytest.mark.parametrize("name", [name for name in ANSWERS if name.endswith(".pickle")])
+def test_a_released_pickle_opens_gives_the_same_answers_and_pickles_again(name):
+    model = pickle.loads((SAVED / name).read_bytes())
+    for each in (model, pickle.loads(pickle.dumps(model))):
+        assert answer(each, ANSWERS[name]["input"]) == ANSWERS[name]["output"]
+
+
+def test_pickled_results_and_functions_open():
+    token, span, score, error, *functions = pickle.loads((SAVED / "1-values.pickle").read_bytes())
+    assert (token.text, span.label, score.f, type(error)) == ("猫", "PER", 0.4, segmenter.SegmenterError)
+    assert functions == [
+        getattr(segmenter, name) for name in ["embed", "load", "load_tagger", "score", "train"]
+    ]
+
+
+def test_every_kind_has_a_model_in_every_format_version():
+    headers = [Trained.load(path).header for path in SAVED.glob("*.npz")]
+    found = {(header["kind"], header["format_version"]) for header in headers}
+    assert found == {(kind, version) for kind in _KINDS for version in range(1, FORMAT_VERSION + 1)}
+
+
+@pytest.mark.parametrize("name", DIGESTS)
+def test_a_released_bundled_file_stays_byte_for_byte(name):
+    assert hashlib.sha256(locate(name).read_bytes()).hexdigest() == DIGESTS[name]
