@@ -1,9 +1,15 @@
 """Bring the manifest's files into corpora/data/, from a mirror folder or from the network."""
 
 import argparse
+import functools
 import http.client
+import io
 import lzma
+import shutil
+import subprocess
 import sys
+import tarfile
+import tempfile
 import urllib.request
 import zlib
 from collections.abc import Mapping, Sequence
@@ -27,18 +33,21 @@ class Unavailable(Exception):
 def fetch(
     files: Mapping[str, Sequence[Edition]], data: Path, mirror: Path | None, timeout: float = TIMEOUT_SECONDS
 ) -> list[Edition]:
-    """Make each file present and verified, and return the editions. A mirror replaces the network."""
-    found, missing = [], []
+    """Make each file present and verified, and return the editions. A mirror replaces the files' URLs."""
+    found: list[Edition] = []
+    missing: dict[bool, list[str]] = {False: [], True: []}
     for editions in files.values():
         try:
             found.append(_fetch_one(editions, data, mirror, timeout))
         except Unavailable as reason:
             official = editions[0]
-            missing.append(f"  {official.url}\n    as {official.path(data)}  ({reason})")
-    if missing:
-        raise SegmenterError(
-            "\n".join(["these files could not be had. Give MIRROR=FOLDER, or save each yourself:", *missing])
-        )
+            place = f"  {official.url or official.source}\n    as {official.path(data)}  ({reason})"
+            missing[official.optional].append(place)
+    if missing[True]:
+        print("Some targets need these files, which could not be had:", *missing[True], sep="\n")
+    if missing[False]:
+        cure = "these files could not be had. Give MIRROR=FOLDER, or save each yourself:"
+        raise SegmenterError("\n".join([cure, *missing[False]]))
     return found
 
 
@@ -47,14 +56,12 @@ def _fetch_one(editions: Sequence[Edition], data: Path, mirror: Path | None, tim
     for edition in editions:
         if edition.is_in(data):
             return edition
+        if spoilt := edition.path(data).exists():
+            print(f"{edition.path(data)} has the wrong digest, so it is passed over")
         try:
             content = _from_mirror(edition, mirror) if mirror else _download(edition, timeout)
         except Unavailable as reason:
-            reasons.append(
-                f"{reason}; the file there has the wrong digest"
-                if edition.path(data).exists()
-                else str(reason)
-            )
+            reasons.append(f"{reason}; the file there has the wrong digest" if spoilt else str(reason))
             continue
         with replacing(edition.path(data)) as file:
             file.write(content)
@@ -73,17 +80,47 @@ def _from_mirror(edition: Edition, mirror: Path) -> bytes:
                 reason = f"{path} has the wrong digest"
             except (OSError, EOFError, lzma.LZMAError, zlib.error):
                 reason = f"{path} cannot be read"
+            print(f"{reason}, so it is passed over")
+    if edition.conda and shutil.which("micromamba"):
+        return _from_conda(edition)
     raise Unavailable(reason)
+
+
+def _from_conda(edition: Edition) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        options = ["-y", "-p", f"{folder}/env", "-c", "conda-forge", "--no-deps", str(edition.conda)]
+        subprocess.run(["micromamba", "create", *options], capture_output=True, check=False)
+        for path in Path(folder).rglob(str(edition.member)):
+            if edition.matches(content := path.read_bytes()):
+                return content
+    raise Unavailable(f"it is not in the mirror, and conda-forge did not give {edition.conda}")
 
 
 def _download(edition: Edition, timeout: float) -> bytes:
     if edition.url is None:
-        raise Unavailable("it has no public URL")
+        raise Unavailable("only a mirror has it")
+    content = _received(edition.url, timeout)
+    if edition.member:
+        try:
+            with tarfile.open(fileobj=io.BytesIO(content)) as archive:
+                members = (
+                    archive.extractfile(each) for each in archive if each.name.endswith(edition.member)
+                )
+                content = next(filter(None, members), io.BytesIO()).read()
+        except (tarfile.TarError, EOFError, zlib.error):
+            raise Unavailable("the download is not an archive") from None
+    if not edition.matches(content):
+        raise Unavailable("the download has the wrong digest")
+    return content
+
+
+@functools.lru_cache(1)  # Several files may come from one archive.
+def _received(url: str, timeout: float) -> bytes:
     content = bytearray()
     try:
-        with urllib.request.urlopen(edition.url, timeout=timeout) as response:
+        with urllib.request.urlopen(url, timeout=timeout) as response:
             size = response.length
-            with tqdm(desc=edition.file, total=size, unit="B", unit_scale=True, disable=None) as bar:
+            with tqdm(desc=Path(url).name, total=size, unit="B", unit_scale=True, disable=None) as bar:
                 while piece := response.read(1 << 16):
                     content += piece
                     bar.update(len(piece))
@@ -91,8 +128,6 @@ def _download(edition: Edition, timeout: float) -> bytes:
         raise Unavailable(f"the download failed: {getattr(error, 'reason', error)}") from None
     if size is not None and len(content) < size:
         raise Unavailable(f"the download was cut after {len(content):,} of {size:,} bytes")
-    if not edition.matches(bytes(content)):
-        raise Unavailable("the download has the wrong digest")
     return bytes(content)
 
 

@@ -22,6 +22,10 @@ class Edition:
     sha256: str | None = None
     blob: str | None = None
     note: str | None = None
+    source: str | None = None
+    member: str | None = None
+    conda: str | None = None
+    optional: bool = False
 
     def path(self, data: Path) -> Path:
         """A variant has a folder of its own, so it can never be taken for the official file."""
@@ -42,5 +46,6 @@ def read_manifest(path: Path = MANIFEST) -> tuple[dict[str, list[Edition]], dict
     files = {}
     for file, entry in manifest["files"].items():
         variant = entry.pop("variant", None)
+        entry["optional"] = file.partition("/")[0] in manifest["optional"]
         files[file] = [Edition(OFFICIAL, file, **entry), *([Edition(**variant)] if variant else [])]
     return files, manifest["terms"]

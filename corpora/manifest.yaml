@@ -1,6 +1,11 @@
 # Every file that the experiments read, by its place under corpora/data/ and under a mirror.
 # A digest is of the uncompressed content: `sha256`, or `blob` for git's SHA-1 of it.
 # A variant is not the official file, has no public URL, and is used only if that file cannot be had.
+# A file with a `source` was prepared from what is there, so only a mirror has it. A `member` is the end of a
+# name in the archive at `url`, and in the `conda` package of conda-forge.
+
+# Only some targets read these folders, so `make data` goes on without them.
+optional: [tagged, lists, raw-open, en_core_web_lg]
 
 terms:
   sighan2005: >-
@@ -16,6 +21,17 @@ terms:
     The research release of Ye et al. 2019. The novel was annotated by Likun Qiu and Yue Zhang (2015),
     and the dermatology text by Ye et al. No licence was checked for the texts. Never train a bundled
     model on them.
+  tagged: >-
+    MSRA entities (Microsoft Research Asia; Levow 2006), Resume (Zhang & Yang 2018) and the PFR People's Daily
+    corpus (Peking University and Fujitsu) are for research only. GSDSimp with the entity labels of Universal
+    NER (Mayhew et al. 2024) is CC BY-SA 4.0.
+  lists: >-
+    CC-CEDICT (MDBG and contributors) and Wikipedia's titles are CC BY-SA 4.0, THUOCL (THUNLP) is MIT, and the
+    surnames and historical names (wainshine) are Apache 2.0.
+  raw-open: >-
+    Text under open terms or in the public domain. segmenter/bundled/NOTICE.md credits each Chinese file. The
+    English is by Wikipedia's authors, under CC BY-SA 3.0.
+  en_core_web_lg: The word vectors of spaCy's English model, by Explosion. CC0.
 
 files:
   sighan2005/pku_training.utf8:
@@ -102,3 +118,105 @@ files:
   domains/dermatology_raw.txt:
     url: https://raw.githubusercontent.com/vatile/CWS-NAACL2019/045e140218a6cdc874d70bf5cb0cce74c739e8b6/data/dm_full.txt
     sha256: 628092b909c20eb585324e3ffc2ed1c39f2d5fa509ffb95ba490fbb0fa39ed30
+  tagged/msra_ner_train.bio:
+    source: https://github.com/GentleCP/Datasets/tree/565fe9d102900229ab61eb084ab692164d071930/NLP/NER
+    sha256: de11f78dcb9b8064827673f1721089c3f8ba310c8b95a5113592ee34266711ca
+  tagged/msra_ner_test.bio:
+    source: https://github.com/GentleCP/Datasets/tree/565fe9d102900229ab61eb084ab692164d071930/NLP/NER
+    sha256: 1696ad45fc195c1f2098c4c730ac678542a1707084fa0bffafc6b077d5832454
+  tagged/pfr_199801.txt:
+    source: https://github.com/GentleCP/Datasets/tree/565fe9d102900229ab61eb084ab692164d071930/NLP/NER
+    sha256: ef95b454656b9580a28753245317b2d8f1088269b44c6015308d25c90647d3b0
+  tagged/resume_ner-train.bmes:
+    url: https://raw.githubusercontent.com/jiesutd/LatticeLSTM/24d17f4270f11d2f75046789d8b67eaa2b907dce/ResumeNER/train.char.bmes
+    sha256: 93b9bb0be5dd4730121587f9dc1378de3fbbe55cba1c575edec271f822c27be7
+  tagged/resume_ner-dev.bmes:
+    url: https://raw.githubusercontent.com/jiesutd/LatticeLSTM/24d17f4270f11d2f75046789d8b67eaa2b907dce/ResumeNER/dev.char.bmes
+    sha256: 1b0d67153e6e8543e9444936ed1b107bd843078c282533898085e1a9aa293952
+  tagged/resume_ner-test.bmes:
+    url: https://raw.githubusercontent.com/jiesutd/LatticeLSTM/24d17f4270f11d2f75046789d8b67eaa2b907dce/ResumeNER/test.char.bmes
+    sha256: c4a9f42622819a4b59f66e184d446ebfa89b2f1dbba06e11d70675e59fe7e79b
+  tagged/zh_gsdsimp-train.derived.tsv:
+    source: https://github.com/UniversalNER/UNER_Chinese-GSDSIMP/tree/1f0307599dece7b83f4cba90ce9b63ef37a7b162
+    sha256: 17e007ce396b83be859c20541ea562bab35aed6f1c7b764564379723e5eba17e
+  lists/cc-cedict.txt:
+    source: https://cc-cedict.org
+    sha256: bcb0d6ba646b51e8649132809ea7786c7ad3b836bf9db080d6eac5832fd55155
+  raw-open/en_wiki_2014.txt:
+    source: https://github.com/ZhouYii/PatchedDistro/tree/961716d8a5a0df1a6373a4d61e360a0b5d1b85cd
+    sha256: 14c5b44abab2d6507fa68c20dc1bfea89bbbc6b974a5a86db3d1dfaf3e9131b7
+  raw-open/zh_dialog_crosswoz.txt:
+    source: https://github.com/thu-coai/CrossWOZ/tree/df82c9fdff91b9b130f2d6b89110d3870ba6260e
+    sha256: 6478dbd3c42d3e318368f416dec30b8a371694c692f214776df0f5adb910a005
+  raw-open/zh_dialog_kdconv.txt:
+    source: https://github.com/thu-coai/KdConv/tree/653db76432de09a004ba708a68f8bbd5500e6bec
+    sha256: 40095d37c23415d41f4f4fc89ef76e9ce4a1642be47cd4ece136746e77b9da9b
+  raw-open/zh_docs_kubernetes.txt:
+    source: https://github.com/kubernetes/kubernetes-docs-zh/tree/e0dfea22be6f8da07fc61d2000314cfc8d564cc8
+    sha256: 8e0fd25d4dcf44d818022618e6ee3935d3b0e9f5df0faf1866c6470b9b894d3e
+  raw-open/zh_docs_python.txt:
+    source: https://github.com/python/python-docs-zh-cn/tree/693cf6be2bc17f3d50ee21fe207c6964f3fab130
+    sha256: 8f9cdd7dbc9d159665ec00c92e8efe670419891ea7d5d8fcaa6394d62acaf3dd
+  raw-open/zh_docs_tidb.txt:
+    source: https://github.com/pingcap/docs-cn/tree/ae9ab0fd89873986fabc4c8873d77d46ba76f066
+    sha256: 5414c2a3ad47fc0058fae4fe1ccaa0b9f6316db2ecc83842257dfb797053cdb6
+  raw-open/zh_fiction_luxun.txt:
+    source: https://github.com/Ac-heron/luxun/tree/b859e5043211b9ead7417ba3f5776e81eaf9213c
+    sha256: 1cf21dc3a96b203fba89615000a9234dd9f95b3230fd44e5412617b06c8728a8
+  raw-open/zh_law_prc.txt:
+    source: https://github.com/LawRefBook/Laws/tree/2f4c5c23716267af9dbebbbbd6cbbf732b101981
+    sha256: 10e68e1c4b9cc2d728660ae5993bece7877eaadf544f363120af63b29f6c54d0
+  raw-open/zh_recipes_howtocook.txt:
+    source: https://github.com/Anduin2017/HowToCook/tree/cbeb536760320efe24f9a61fe354a318d5887e30
+    sha256: d5b4fa37e7542ed3a87fe29ad8abe77d3ba60b45c3d084005a7bbfdfa672e60e
+  raw-open/zh_sentences_commonvoice.txt:
+    source: https://github.com/mozilla/voice-web/tree/e0bfbc4be9eb6a97f7dd92eb938200f09f04ba96
+    sha256: 1ed4650c58985f0b5dbfc52c334f117b9d906788a73ffb2e107f40dcbf04a937
+  raw-open/zh_textbook_d2l.txt:
+    source: https://github.com/d2l-ai/d2l-zh/tree/e6b18ccea71451a55fcd861d7b96fddf2587b09a
+    sha256: 61f63b3d0d049fab159fe538f295a9bcdcf22e63bb52b148017b7b2c91b21f79
+  raw-open/zh_wiki_2019.txt:
+    source: https://github.com/XZJIsme/didide-BERT/tree/39660129c520e3a0f560243904536ff9eca7e9c7
+    sha256: 0ace36005e7c6fa54b780a037cee5901e9c9a1622d32dc7695bd2e3d3ea9df39
+  raw-open/zh_wiki_cpp.txt:
+    source: https://github.com/kakaobrain/g2pm/tree/170526efad0a3ef9b55a9ad4579f73218f9be06c
+    sha256: f25879723870f8f1b191831eee8fa29c4350e819660e02735659630cb95ac27a
+  raw-open/zht_encyclopedia_taiwanmd.txt:
+    source: https://github.com/frank890417/taiwan-md/tree/5459d7f601ddf77201af40bcad0a8351457d94c7
+    sha256: b351d01bf95b3204697940e6f34545378e4eebf3bd89bd0da9e8163856658306
+  raw-open/zht_sentences_cc0.txt:
+    source: https://github.com/moztw/cc0-sentences/tree/0cd8139d28c7ef15086154d2de4fb8210c8fb16e
+    sha256: a4339a405f91a2b0598fab3ce1d4f2da9e6f1e246a17c3c723e535b56f03d929
+  raw-open/zht_wiki_drcd.txt:
+    source: https://github.com/DRCKnowledgeTeam/DRCD/tree/b944790de5af02c5fbb7cd9cb1473d27d169eebf
+    sha256: 79aa5e9130e7d810d95b0e1859447e53e288995c1b5b200083cdd9fcd153be30
+  lists/names-historical-sample.txt:
+    source: https://github.com/wainshine/Chinese-Names-Corpus/tree/47d4af8d816f6212787ddfc49173cac3b994b58d
+    sha256: 04b3fa51efae832266c442f84826ec0a6ca54f1ce3ba89f4cca7b3c3670f648e
+  lists/surnames.tsv:
+    source: https://github.com/wainshine/Chinese-Names-Corpus/tree/47d4af8d816f6212787ddfc49173cac3b994b58d
+    sha256: a20d12d1c6e646f79643054fd6a414b32e5db55e1cff5beb78ce0aca870df7b0
+  lists/thuocl.tsv:
+    source: https://github.com/thunlp/THUOCL/tree/a30ce79d895d01ab5132a5c74c29703ff7efb4cc
+    sha256: 4983a1e086531e26b404b20093256852a7d77b68e91390627fcbb30805b89420
+  lists/zhwiki-foreign-names.txt:
+    source: https://github.com/zispace/hanzi-words-zhwiki/tree/1e84e5f517a3bcf3059cc68178a6f23c13d1a3f1
+    sha256: e62aca2a195cc5171f47c15f5aa1e37f7458fd011ea8414c258d0eb7242d9045
+  lists/zhwiki-titles.txt:
+    source: https://github.com/zispace/hanzi-words-zhwiki/tree/1e84e5f517a3bcf3059cc68178a6f23c13d1a3f1
+    sha256: cc24b69fb8cea3430d2c06caea77453bd069242ba356d92ecd44a1592d941b6f
+  en_core_web_lg/vectors:
+    url: https://github.com/explosion/spacy-models/releases/download/en_core_web_lg-3.8.0/en_core_web_lg-3.8.0.tar.gz
+    member: vocab/vectors
+    conda: spacy-model-en_core_web_lg=3.8.0
+    sha256: dd82f972c4fca3d440c505cdd94c88efdded56457cc86851d584b751f7dea673
+  en_core_web_lg/key2row:
+    url: https://github.com/explosion/spacy-models/releases/download/en_core_web_lg-3.8.0/en_core_web_lg-3.8.0.tar.gz
+    member: vocab/key2row
+    conda: spacy-model-en_core_web_lg=3.8.0
+    sha256: c8163b927a234a675074bb38ce62c17a57182998dc83fb9275d35500559a582a
+  en_core_web_lg/strings.json:
+    url: https://github.com/explosion/spacy-models/releases/download/en_core_web_lg-3.8.0/en_core_web_lg-3.8.0.tar.gz
+    member: vocab/strings.json
+    conda: spacy-model-en_core_web_lg=3.8.0
+    sha256: efd814b36290d2513b683c924571d9e3b25bf6c60bb89c13cb8c3436d2cb6cfa

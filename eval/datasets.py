@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from corpora.manifest import DATA, read_manifest
+from corpora.manifest import DATA, Edition, read_manifest
 from segmenter import SegmenterError
 from segmenter.formats.annotated import format_of, read_words
 from segmenter.formats.lines import open_bytes
@@ -76,14 +76,22 @@ class Dataset:
 def dataset(name: str) -> Dataset:
     if name == "ctb6":
         return _ctb6()
-    manifest, editions = read_manifest()[0], {}
-    for part, file in _FILES[name].items():
-        found = next((each for each in manifest[file] if each.is_in(DATA)), None)
-        if found is None:
-            raise SegmenterError(f"{DATA / file} is missing or damaged; run 'make data'")
-        editions[part] = found
+    editions = {part: _edition(file) for part, file in _FILES[name].items()}
     main = editions.get("train", editions["test"])
     return Dataset(name, {part: each.path(DATA) for part, each in editions.items()}, main.name, main.note)
+
+
+@functools.cache
+def _edition(file: str) -> Edition:
+    found = next((each for each in read_manifest()[0][file] if each.is_in(DATA)), None)
+    if found is None:
+        raise SegmenterError(f"{DATA / file} is missing or damaged; run 'make data'")
+    return found
+
+
+def data_file(file: str) -> Path:
+    """A verified file of the manifest."""
+    return _edition(file).path(DATA)
 
 
 def _ctb6() -> Dataset:

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import http.server
+import tarfile
 import threading
 
 import pytest
@@ -13,6 +14,9 @@ from segmenter import SegmenterError
 
 CONTENT = "猫 看 书\n".encode() * 100
 DIGEST = hashlib.sha256(CONTENT).hexdigest()
+ENTRY = tarfile.TarInfo("model-1.0/vocab/train")
+ENTRY.size = len(CONTENT)
+ARCHIVE = gzip.compress(ENTRY.tobuf() + CONTENT + bytes(10240))
 
 
 @pytest.fixture
@@ -26,9 +30,11 @@ def server(monkeypatch):
                 finished.wait()
                 return
             self.send_response(404 if self.path == "/absent" else 200)
-            self.send_header("Content-Length", str(len(CONTENT)))
+            self.send_header("Content-Length", str(len(ARCHIVE if self.path == "/tar" else CONTENT)))
             self.end_headers()
-            self.wfile.write({"/cut": CONTENT[:50], "/wrong": CONTENT[::-1]}.get(self.path, CONTENT))
+            self.wfile.write(
+                {"/cut": CONTENT[:50], "/wrong": CONTENT[::-1], "/tar": ARCHIVE}.get(self.path, CONTENT)
+            )
 
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as running:
         threading.Thread(target=running.serve_forever, args=(0.01,), daemon=True).start()
@@ -74,5 +80,29 @@ def test_a_blob_digest_is_gits():
 def test_every_file_of_the_manifest_has_a_url_a_digest_and_terms():
     files, terms = read_manifest()
     for name, editions in files.items():
-        assert editions[0].url.startswith("https://") and terms[name.split("/")[0]]
+        assert (editions[0].url or editions[0].source).startswith("https://") and terms[name.split("/")[0]]
         assert all(edition.sha256 or edition.blob for edition in editions)
+
+
+def test_a_member_is_taken_from_its_archive(server, tmp_path):
+    fetch(
+        {"": [Edition("official", "set/train", f"{server}/tar", DIGEST, member="vocab/train")]},
+        tmp_path,
+        None,
+    )
+    assert (tmp_path / "set/train").read_bytes() == CONTENT
+
+
+def test_an_optional_file_that_cannot_be_had_is_named_and_the_rest_goes_on(write, tmp_path, capsys):
+    files = {"a": [Edition("official", "set/more", source="there", optional=True)], "b": [official()]}
+    assert fetch(files, tmp_path / "data", write("mirror/set/train", CONTENT).parents[1]) == [official()]
+    assert "set/more" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("spoilt", ["data/set/train", "mirror/set/train"])
+def test_an_official_file_with_a_wrong_digest_is_not_passed_over_in_silence(spoilt, write, tmp_path, capsys):
+    variant = Edition("partial", "set/part", sha256=DIGEST)
+    write("mirror/set/part", CONTENT)
+    write(spoilt, CONTENT[1:])
+    assert fetch({"": [official(), variant]}, tmp_path / "data", tmp_path / "mirror") == [variant]
+    assert f"{spoilt} has the wrong digest" in capsys.readouterr().out
