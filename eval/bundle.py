@@ -12,7 +12,7 @@ from eval.experiments import Record, Step
 from eval.recording import Recorder
 from eval.silver import mixed, taught, with_invented_words
 from eval.word_lists import word_list
-from segmenter.catalogue import BUNDLED
+from segmenter.bundled.catalogue import BUNDLED
 from segmenter.cli.options import progress_bar
 
 LARGEST_MEGABYTES = 12

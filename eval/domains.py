@@ -8,7 +8,7 @@ from eval.experiments import Record
 from eval.recording import Recorder
 from eval.reports.domains import DOMAINS, gains
 from eval.reports.records import Records
-from segmenter.catalogue import DEFAULT_MODEL
+from segmenter.bundled.catalogue import DEFAULT_MODEL
 from segmenter.formats.lines import read_lines
 
 GIVEN = 300

@@ -13,7 +13,7 @@ import yaml
 
 from eval.datasets import BUILD, ENTITY_CORPORA, dataset, describe_file, raw_files
 from segmenter import SegmenterError
-from segmenter.config import read_config
+from segmenter.models.config import read_config
 
 Record = dict[str, Any]
 

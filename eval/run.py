@@ -14,10 +14,10 @@ from eval.experiments import Record, Step
 from eval.recording import Recorder
 from eval.word_lists import word_list
 from segmenter.cli.options import progress_bar
-from segmenter.config import read_config
 from segmenter.formats.atomic import write_text
 from segmenter.formats.conll import iob2_tags, read_conll
 from segmenter.formats.lines import read_lines
+from segmenter.models.config import read_config
 
 
 def run(step: Step) -> Record:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import segmenter
 from eval.datasets import Sentences
-from segmenter.crf.lexicon import BLOCKS
 from segmenter.formats.lines import read_lines
+from segmenter.models.lexicon import BLOCKS
 
 _PLAIN_WORD = re.compile("[一-龥]{2,4}")
 _TRIES = 20

@@ -8,9 +8,9 @@ import numpy as np
 from segmenter.errors import SegmenterError
 from segmenter.formats.conll import Span
 from segmenter.formats.lines import FilePath
+from segmenter.models.trained import Saveable, Trained
 from segmenter.text.batch import PLAIN, segment_bounds
 from segmenter.text.tokens import Sentences, token_batch
-from segmenter.trained import Saveable, Trained
 
 
 class Tagger(Saveable):

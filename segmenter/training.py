@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from segmenter import __version__
-from segmenter.config import Config, continuing, read_config, settings_of
-from segmenter.corpus import Annotated, Corpus, read_corpus
 from segmenter.entities import Tagger
 from segmenter.errors import SegmenterError
 from segmenter.formats.lines import FilePath
 from segmenter.formats.vectors import read_vectors
 from segmenter.formats.word_list import WordList, entries_of, plain_words
-from segmenter.model import Training, check_device
-from segmenter.trained import Trained, model_class
+from segmenter.models.config import Config, continuing, read_config, settings_of
+from segmenter.models.corpus import Annotated, Corpus, read_corpus
+from segmenter.models.protocol import Training, check_device
+from segmenter.models.trained import Trained, model_class
 from segmenter.words import Segmenter
 
 DEFAULT_CONFIG = "lexicon-crf"

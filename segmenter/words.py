@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-from segmenter.catalogue import DEFAULT_MODEL
-from segmenter.engine import Engine
+from segmenter.bundled.catalogue import DEFAULT_MODEL
+from segmenter.cutting.engine import Engine
+from segmenter.cutting.one_call import SHORT
 from segmenter.errors import SegmenterError
 from segmenter.formats.lines import FilePath
 from segmenter.formats.word_list import Entry, WordList, entries_of, plain_words
-from segmenter.ordered import map_on_threads
-from segmenter.text.batch import pack
-from segmenter.text.one_call import SHORT
-from segmenter.trained import Saveable, Trained, load_shared
+from segmenter.models.trained import Saveable, Trained, load_shared
+from segmenter.native.arrays import pack
+from segmenter.native.threads import map_on_threads
 
 _GROUP_CHARACTERS = 50_000
 

@@ -81,7 +81,7 @@ def test_a_main_dictionary_gives_hints(tokenizer, write):
 
 
 def test_adding_words_in_a_loop_builds_one_segmenter(tokenizer, monkeypatch):
-    from segmenter import engine
+    from segmenter.cutting import engine
 
     tries = []
     monkeypatch.setattr(

@@ -2,7 +2,7 @@ import pytest
 
 import segmenter
 from segmenter import SegmenterError
-from segmenter.config import named_configs
+from segmenter.models.config import named_configs
 from tests import samples
 
 

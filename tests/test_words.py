@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import segmenter
-from segmenter.text.one_call import SHORT
+from segmenter.bundled.catalogue import locate
+from segmenter.cutting.one_call import SHORT
 from tests import samples
 
 AWKWARD = st.text(
@@ -28,7 +29,7 @@ def test_a_bundled_model_is_small_and_carries_its_terms(name):
     model = segmenter.load(name)
     assert model.cut("他们在北京学习历史。") == ["他们", "在", "北京", "学习", "历史", "。"]
     assert ("NON-COMMERCIAL" in model.info["notice"]) == (name != "gsd")
-    assert segmenter.catalogue.locate(name).stat().st_size <= 12e6
+    assert locate(name).stat().st_size <= 12e6
 
 
 @pytest.mark.parametrize("config", ["pku", "matching", "matching-viterbi", "sparse-crf", "nn-crf", "srnn"])

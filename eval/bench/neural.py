@@ -16,10 +16,10 @@ from eval.bench.measure import best_seconds
 from eval.bench.peers import texts_of
 from eval.datasets import dataset
 from segmenter.formats.atomic import write_text
-from segmenter.neural.devices import open_device
-from segmenter.neural.layers.lstm import along_sentences, bilstm, bilstm_shapes
-from segmenter.neural.parameters import Layout
-from segmenter.neural.tape import Node, Tape
+from segmenter.models.neural.devices import open_device
+from segmenter.models.neural.layers.lstm import along_sentences, bilstm, bilstm_shapes
+from segmenter.models.neural.parameters import Layout
+from segmenter.models.neural.tape import Node, Tape
 
 _SENTENCES, _LENGTH, _SIZE, _STEPS = 32, 40, 100, 20
 

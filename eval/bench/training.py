@@ -9,7 +9,7 @@ import segmenter
 from eval.bench import Line
 from eval.bench.measure import best_seconds, process
 from eval.datasets import Sentences, dataset
-from segmenter.config import read_config
+from segmenter.models.config import read_config
 
 _PAPERS_SPEED = 6000
 

@@ -8,14 +8,13 @@ import numpy as np
 
 from segmenter.adaptation.census import Census
 from segmenter.adaptation.evidence import ranked
-from segmenter.arrays import running_total
-from segmenter.crf.columns import Characters
-from segmenter.crf.model import Crf
+from segmenter.cutting.scan import new_rules, scan
 from segmenter.errors import SegmenterError
+from segmenter.models.columns import Characters
+from segmenter.models.crf.model import Crf
+from segmenter.models.trained import Trained
+from segmenter.native.arrays import pack, running_total
 from segmenter.text.alphabet import DATE, NUMERAL, OTHER
-from segmenter.text.batch import pack
-from segmenter.text.scan import new_rules, scan
-from segmenter.trained import Trained
 
 _SENTENCE = re.compile(r"[^。！？；\n]{1,200}[。！？；]?")
 _GROUP = 20_000  # sentences

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from segmenter.arrays import Array, Bytes, Codes, Floats, Longs
+from segmenter.native.arrays import Array, Bytes, Codes, Floats, Longs
 from segmenter.native.hashing import Index, get
 from segmenter.native.kernel import kernel
 from segmenter.text.batch import SPLIT, Batch

@@ -5,9 +5,8 @@ import math
 import numpy as np
 
 from segmenter.adaptation.census import LONGEST, Census, Strings
-from segmenter.arrays import Array, Doubles, running_total
+from segmenter.native.arrays import Array, Doubles, from_code_points, running_total
 from segmenter.native.hashing import Index
-from segmenter.text.batch import from_code_points
 from segmenter.text.phrases import phrase_keys
 
 _FEWEST = 3

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from segmenter.catalogue import DEFAULT_MODEL
+from segmenter.bundled.catalogue import DEFAULT_MODEL
 from segmenter.cli.options import add_encoding, check_outputs
 
 

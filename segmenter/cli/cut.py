@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from segmenter.catalogue import DEFAULT_MODEL
+from segmenter.bundled.catalogue import DEFAULT_MODEL
 from segmenter.cli.options import add_device, add_encoding, positive
 from segmenter.errors import SegmenterError
 
@@ -38,7 +38,7 @@ def run(options: argparse.Namespace) -> None:
 
     from segmenter.files.render import Renderer
     from segmenter.files.run import run_jobs
-    from segmenter.ordered import map_on_threads
+    from segmenter.native.threads import map_on_threads
     from segmenter.words import load
 
     segmenter = load(

@@ -2,7 +2,7 @@
 
 import argparse
 
-from segmenter.catalogue import DEFAULT_MODEL, bundled_names, locate
+from segmenter.bundled.catalogue import DEFAULT_MODEL, bundled_names, locate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from segmenter.config import parse_yaml
+    from segmenter.models.config import parse_yaml
     from segmenter.training import train
 
     settings = {}

@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from segmenter.arrays import aligned_zeros, running_total
 from segmenter.embeddings.skipgram import MOST_DIMENSIONS, MOST_NEGATIVES, SkipGram, train_block
 from segmenter.embeddings.stream import RawText
 from segmenter.errors import SegmenterError
 from segmenter.formats.atomic import check_writable
 from segmenter.formats.lines import FilePath
 from segmenter.formats.vectors import Vectors, write_vectors
+from segmenter.native.arrays import aligned_zeros, running_total
 from segmenter.native.random import new_state
 from segmenter.native.simd import padded
-from segmenter.ordered import map_on_threads
+from segmenter.native.threads import map_on_threads
 
 _LEARNING_RATE = 0.025
 # An item that is more than this share of the text is skipped at random, the more the commoner it is.

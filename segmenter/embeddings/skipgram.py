@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segmenter.arrays import Array, Floats, Ints, Longs
+from segmenter.native.arrays import Array, Floats, Ints, Longs
 from segmenter.native.kernel import inline, kernel
 from segmenter.native.memory import on_stack, prefetch
 from segmenter.native.random import uniform

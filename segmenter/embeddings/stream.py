@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
-from segmenter.arrays import Ints, Longs, running_total
 from segmenter.errors import SegmenterError
 from segmenter.formats.lines import STANDARD_STREAM, FilePath, name_of, read_blocks
+from segmenter.native.arrays import Ints, Longs, running_total
 
 UNITS = ("characters", "bigrams", "words")
 # Counting forgets its rarest items when it holds more than this, as word2vec does.

@@ -18,7 +18,7 @@ from segmenter.files.render import Renderer
 from segmenter.files.run import Mapper, run_jobs
 from segmenter.formats.atomic import write_text
 from segmenter.formats.lines import STANDARD_STREAM, Block
-from segmenter.ordered import as_they_come
+from segmenter.native.threads import as_they_come
 
 _CONNECT_SECONDS, _WORKER_SECONDS = 10, 60
 

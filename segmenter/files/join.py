@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from segmenter.arrays import Bytes, Codes
-from segmenter.engine import Spans
+from segmenter.cutting.engine import Spans
+from segmenter.native.arrays import Bytes, Codes
 from segmenter.native.kernel import inline, kernel
 from segmenter.native.memory import from_index
 

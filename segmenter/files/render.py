@@ -11,7 +11,7 @@ from segmenter.files.join import join_words
 from segmenter.formats.conllu import conllu_sentence
 from segmenter.formats.json_lines import json_line, replace_field, string_field
 from segmenter.formats.lines import Block
-from segmenter.text.batch import code_points, pack
+from segmenter.native.arrays import code_points, pack
 from segmenter.words import Segmenter
 
 Offsets = list[list[int]]

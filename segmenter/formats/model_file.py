@@ -9,10 +9,10 @@ from typing import IO, Any
 
 import numpy as np
 
-from segmenter.arrays import Array
 from segmenter.errors import SegmenterError
 from segmenter.formats.atomic import replacing
 from segmenter.formats.lines import FilePath
+from segmenter.native.arrays import Array
 
 FORMAT_VERSION = 1
 LARGEST_MODEL = 4 << 30

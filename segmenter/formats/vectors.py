@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segmenter.arrays import Floats
 from segmenter.errors import SegmenterError
 from segmenter.formats.atomic import writing
 from segmenter.formats.lines import FilePath, name_of, read_lines
+from segmenter.native.arrays import Floats
 
 
 class Vectors(NamedTuple):

@@ -15,7 +15,7 @@ from numba import types
 from numba.core.typeconv import Conversion
 from numba.extending import NativeValue, box, intrinsic, models, register_model, unbox
 
-from segmenter.arrays import Bytes, Codes, Ints, Longs
+from segmenter.native.arrays import Bytes, Codes, Ints, Longs
 from segmenter.native.kernel import inline
 
 

@@ -7,7 +7,7 @@ loaded, and so are no part of the model file.
 
 import numpy as np
 
-from segmenter.arrays import Array, Longs, aligned_zeros
+from segmenter.native.arrays import Array, Longs, aligned_zeros
 from segmenter.native.kernel import inline, kernel
 
 KEY, VALUE = 0, 1

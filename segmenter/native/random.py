@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from segmenter.arrays import Array
+from segmenter.native.arrays import Array
 from segmenter.native.kernel import inline
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from segmenter.arrays import Array, Doubles, Longs
 from segmenter.errors import SegmenterError
+from segmenter.native.arrays import Array, Doubles, Longs
 
 GOLD, OUTPUT, CORRECT, OOV, OOV_CORRECT = range(5)
 RESAMPLES = 1000

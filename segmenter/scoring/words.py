@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segmenter.arrays import running_total
 from segmenter.errors import SegmenterError
+from segmenter.native.arrays import pack, running_total
 from segmenter.scoring.counts import Score
-from segmenter.text.batch import pack
 
 _CONTEXT = 8
 

@@ -1,1 +1,1 @@
-"""Text as arrays: batches, character folding, and the rules that mark the gaps between units."""
+"""Text as arrays: batches, character folding and types, and vocabularies."""

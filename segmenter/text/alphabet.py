@@ -7,10 +7,9 @@ from typing import Literal
 
 import numpy as np
 
-from segmenter.arrays import Array, Bytes, Codes
 from segmenter.errors import SegmenterError
 from segmenter.formats.model_file import Arrays
-from segmenter.text.batch import code_points, from_code_points
+from segmenter.native.arrays import Array, Bytes, Codes, code_points, from_code_points
 from segmenter.text.properties import ALPHABETIC, matching
 
 Fold = Literal["width", "digits", "letters", "traditional"]

@@ -4,12 +4,12 @@ A model's answer is one byte for each unit: `INSIDE` if the unit continues a seg
 the label of the segment that it starts. A Chinese word, and a token outside any entity, is `PLAIN`.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from segmenter.arrays import Bytes, Codes, Ints, Longs, ranges, running_total
+from segmenter.native.arrays import Bytes, Codes, Ints, Longs, ranges, running_total
 
 FREE, SPLIT, JOIN = 0, 1, 2
 INSIDE, PLAIN = 0, 1
@@ -51,19 +51,6 @@ class Batch:
         gaps[totals[:-1][lengths > 0]] = SPLIT
         columns = {name: column[chosen] for name, column in self.columns.items()}
         return Batch(self.units[chosen], totals, self.offsets[chosen], gaps, columns)
-
-
-def code_points(text: str) -> Codes:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-
-
-def from_code_points(codes: Codes) -> str:
-    return codes.astype(np.uint32).tobytes().decode("utf-32-le", "surrogatepass")
-
-
-def pack(texts: Sequence[str]) -> tuple[Codes, Longs]:
-    """The code points of several strings, end to end, and where each starts."""
-    return code_points("".join(texts)), running_total(np.fromiter(map(len, texts), np.int64, len(texts)))
 
 
 def segment_bounds(labels: Bytes) -> Longs:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from segmenter.arrays import Array, Ints, Longs
+from segmenter.native.arrays import Array, Ints, Longs
 from segmenter.native.hashing import Index, get
 from segmenter.native.kernel import inline, kernel
 

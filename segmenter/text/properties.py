@@ -6,8 +6,7 @@ import sys
 import numpy as np
 import regex
 
-from segmenter.arrays import Array
-from segmenter.text.batch import from_code_points
+from segmenter.native.arrays import Array, from_code_points
 
 SPACE, DIGIT, LETTER, EMOJI = 1, 2, 4, 8
 # Classes of UAX #29, for grapheme clusters.

@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from segmenter.arrays import Codes, running_total
+from segmenter.native.arrays import Codes, running_total
 from segmenter.text.batch import Batch
 
 Sentences = Sequence[Sequence[str]]

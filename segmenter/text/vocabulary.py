@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from segmenter.arrays import Array, Codes, Longs
 from segmenter.errors import SegmenterError
+from segmenter.native.arrays import Array, Codes, Longs
 from segmenter.native.hashing import Index
 from segmenter.text.alphabet import END, UNKNOWN
 from segmenter.text.batch import Batch

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from segmenter.arrays import Array, Longs
+from segmenter.native.arrays import Array, Longs
 
 
 class Margins:

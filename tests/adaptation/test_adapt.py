@@ -5,7 +5,8 @@ import pytest
 
 import segmenter
 from segmenter.adaptation import census
-from segmenter.text.batch import Batch, pack
+from segmenter.native.arrays import pack
+from segmenter.text.batch import Batch
 
 TERM = "追风腿"
 _BEFORE = ["他们练习", "师父传授", "这就是", "大家都说", "我看过", "她已经学会", "不要小看", "关于", "。"]

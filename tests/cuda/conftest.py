@@ -3,7 +3,7 @@
 import pytest
 
 from segmenter import SegmenterError
-from segmenter.neural.devices import open_device
+from segmenter.models.neural.devices import open_device
 
 
 @pytest.fixture

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from segmenter.neural.optimiser import Optimiser
-from segmenter.neural.tape import Tape
-from segmenter.neural.trainer import backpropagate
+from segmenter.models.neural.optimiser import Optimiser
+from segmenter.models.neural.tape import Tape
+from segmenter.models.neural.trainer import backpropagate
 from tests import samples
-from tests.neural.networks import small_case
+from tests.models.neural.networks import small_case
 
 TINY = {"unit_size": 4, "hidden_size": 3, "composed_size": 2, "segment_size": 4, "tune_segments": True}
 CASES = [(config, entities, "adam") for config in samples.NEURAL for entities in (False, True)]

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import segmenter
-from segmenter.neural import cpu
+from segmenter.models.neural import cpu
 from tests.cuda.steps import CASES, TINY, step
-from tests.neural.networks import WORDS
+from tests.models.neural.networks import WORDS
 
 KERNELS = [name for name in cpu.__all__ if name not in ("DECODING_UNITS", "NAME", "to_host", "xp")]
 

@@ -20,7 +20,7 @@ def test_every_kernel_compiles_to_ptx(monkeypatch, tmp_path):
     from numba import cuda
     from numba.cuda.typing.typeof import typeof
 
-    from segmenter.neural import cuda as device
+    from segmenter.models.neural import cuda as device
 
     # A function that a kernel calls is compiled for the current device, whatever `compile_ptx` is told.
     hopper = SimpleNamespace(compute_capability=(9, 0))

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 import pytest
 
 import segmenter
-from segmenter.neural import cpu
+from segmenter.models.neural import cpu
 from tests import samples
 
 
@@ -35,7 +35,7 @@ def test_running_out_of_memory_names_the_batch_size(monkeypatch):
 
 
 def test_the_cpu_path_imports_nothing_of_cuda():
-    script = """import sys, segmenter.neural.model, segmenter.neural.devices as devices
+    script = """import sys, segmenter.models.neural.model, segmenter.models.neural.devices as devices
 devices.open_device('cpu')
-print([name for name in sys.modules if name.startswith(('cupy', 'numba.cuda', 'segmenter.neural.cuda'))])"""
+print([name for name in sys.modules if name.startswith(('cupy', 'numba.cuda', 'segmenter.models.neural.cuda'))])"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import segmenter
-from segmenter.arrays import aligned_zeros
 from segmenter.embeddings.skipgram import SkipGram, train_block
 from segmenter.formats.vectors import read_vectors
+from segmenter.native.arrays import aligned_zeros
 from segmenter.native.random import new_state
 from tests import samples
 

@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from segmenter.native.arrays import pack
 from segmenter.native.hashing import Index, build_trie
-from segmenter.text.batch import pack
 from segmenter.text.phrases import Phrases, phrase_keys
 from segmenter.text.word_trie import words_within
 

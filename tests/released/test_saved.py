@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 import segmenter
-from segmenter.catalogue import locate
+from segmenter.bundled.catalogue import locate
 from segmenter.formats.model_file import FORMAT_VERSION
-from segmenter.trained import _KINDS, Trained
+from segmenter.models.trained import _KINDS, Trained
 
 SAVED = Path(__file__).parent / "saved"
 ANSWERS = json.loads((SAVED / "answers.json").read_text("utf-8"))

@@ -1,0 +1,1 @@
+"""The trained models that come with the package, their catalogue and their notices."""

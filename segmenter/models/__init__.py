@@ -1,0 +1,1 @@
+"""What every kind of model shares, and in the folders below, the kinds."""

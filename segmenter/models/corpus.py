@@ -1,0 +1,128 @@
+"""An annotated corpus as a batch and its gold labels."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+
+from segmenter.errors import SegmenterError
+from segmenter.formats.annotated import format_of, read_words
+from segmenter.formats.conll import Sentence, read_conll
+from segmenter.formats.lines import FilePath, name_of
+from segmenter.native.arrays import Array, Bytes, Longs, pack, ranges, running_total
+from segmenter.text.batch import INSIDE, PLAIN, Batch, segment_bounds
+from segmenter.text.tokens import token_batch
+
+Annotated = FilePath | Iterable[Sequence[str]]
+
+MOST_ENTITY_TYPES = 60
+# Chinese words average under two characters, and unsegmented lines tens.
+_LONGEST_MEAN_WORD = 8
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Sentences, none empty. Label `PLAIN + 1 + i` is `entity_types[i]`; words have no entity types."""
+
+    batch: Batch
+    labels: Bytes
+    entity_types: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.batch.starts) - 1
+
+    def sentences(self, chosen: slice | Longs) -> "Corpus":
+        starts, lengths = self.batch.starts[:-1][chosen], self.batch.lengths[chosen]
+        return Corpus(
+            self.batch.pieces(starts, lengths), self.labels[ranges(starts, lengths)], self.entity_types
+        )
+
+    def shuffled_parts(self, generator: np.random.Generator) -> Iterator[tuple[Longs, float]]:
+        """The sentences' numbers in random order, in parts short enough for Ctrl-C, with the share done."""
+        parts = np.array_split(
+            generator.permutation(len(self)), min(len(self), len(self.labels) // 50_000 + 1)
+        )
+        for number, part in enumerate(parts, 1):
+            yield part, number / len(parts)
+
+    def f_of(self, labels: Bytes) -> float:
+        """The F of a model's labels, over words or over entities."""
+        gold, output = (
+            _segments(answer, PLAIN if self.entity_types else INSIDE) for answer in (self.labels, labels)
+        )
+        return 2 * len(np.intersect1d(gold, output, assume_unique=True)) / max(len(gold) + len(output), 1)
+
+    def digest(self) -> str:
+        """SHA-256 of the sentences and their annotation, however the file was laid out."""
+        digest = hashlib.sha256(" ".join(self.entity_types).encode())
+        arrays: list[Array] = [self.batch.units, self.batch.starts, self.labels, *self.batch.columns.values()]
+        for array in arrays:
+            digest.update(array.data)
+        return digest.hexdigest()
+
+
+def _segments(labels: Bytes, above: int) -> Longs:
+    """One number for each segment with a label above a given one, from its start, end and label."""
+    bounds = segment_bounds(labels)
+    kinds = labels[bounds[:-1]]
+    return ((bounds[:-1] << 20 | np.diff(bounds)) << 8 | kinds)[kinds > above]
+
+
+def read_corpus(
+    source: Annotated, encoding: str = "utf-8", form: str | None = None, entity_types: Sequence[str] = ()
+) -> Corpus:
+    """A file, or lists of words. The given entity types keep their numbers."""
+    if not isinstance(source, str | os.PathLike):
+        return _of_words(source, "the corpus")
+    if (form := format_of(source, encoding, form)) == "conll":
+        return _of_entities(read_conll(source, encoding), name_of(source), entity_types)
+    return _of_words(read_words(source, encoding, form), name_of(source))
+
+
+def _of_words(sentences: Iterable[Sequence[str]], name: str) -> Corpus:
+    kept = []
+    for sentence in sentences:
+        if isinstance(sentence, str):
+            raise SegmenterError(f"{name}: each sentence must be a list of words, not one string")
+        if words := " ".join(sentence).split():
+            kept.append(words)
+    if not kept:
+        raise SegmenterError(
+            f"{name}: is empty; training needs one sentence a line, with spaces between words"
+        )
+    words = list(chain.from_iterable(kept))
+    units, bounds = pack(words)
+    latin = np.count_nonzero(units < 128)
+    if len(words) == len(kept) or len(units) - latin > _LONGEST_MEAN_WORD * len(words):
+        raise SegmenterError(
+            f"{name}: is not segmented; training needs spaces between the words of each line"
+        )
+    if np.mean([re.fullmatch(r".+/[A-Za-z]+", word) is not None for word in words[:1000]]) > 0.8:
+        raise SegmenterError(f"{name}: looks like word/TAG text; add --format tagged")
+    labels = np.zeros(len(units), np.uint8)
+    labels[bounds[:-1]] = PLAIN
+    return Corpus(Batch.unmasked(units, bounds[running_total([len(words) for words in kept])]), labels)
+
+
+def _of_entities(sentences: list[Sentence], name: str, known: Sequence[str]) -> Corpus:
+    found = {entity.label for sentence in sentences for entity in sentence.entities}
+    if not found:
+        raise SegmenterError(f"{name}: holds no entities; the last column must have tags such as B-PER")
+    types = (*known, *sorted(found.difference(known)))
+    if len(types) > MOST_ENTITY_TYPES:
+        raise SegmenterError(f"{name}: has {len(types)} entity types, and the limit is {MOST_ENTITY_TYPES}")
+    batch = token_batch(
+        [sentence.tokens for sentence in sentences],
+        [sentence.pos or [] for sentence in sentences] if sentences[0].pos else None,
+        [sentence.chunks or [] for sentence in sentences] if sentences[0].chunks else None,
+    )
+    labels = np.full(len(batch.units), PLAIN, np.uint8)
+    for first, sentence in zip(batch.starts.tolist(), sentences, strict=False):
+        for start, end, label in sentence.entities:
+            labels[first + start : first + end] = INSIDE
+            labels[first + start] = PLAIN + 1 + types.index(label)
+    return Corpus(batch, labels, types)

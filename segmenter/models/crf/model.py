@@ -1,0 +1,129 @@
+"""The sparse CRF: training, decoding and its arrays."""
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from segmenter.cutting.scan import Rules
+from segmenter.formats.model_file import Arrays
+from segmenter.models.chain import best_labels, tag_scheme
+from segmenter.models.columns import Characters, Tokens
+from segmenter.models.crf import predictor
+from segmenter.models.crf.features import Ngrams, key_count
+from segmenter.models.crf.fitting import Fitting
+from segmenter.models.crf.layout import can_lay_out, lay_out
+from segmenter.models.crf.marginals import start_chances
+from segmenter.models.crf.settings import Settings
+from segmenter.models.crf.weights import Weights, add_weights
+from segmenter.models.lexicon import COLUMNS, OUTSIDE, OWN, Lexicon
+from segmenter.models.protocol import Training
+from segmenter.native.arrays import Array, Bytes, Codes, Floats, Longs
+from segmenter.native.cpython import bind
+from segmenter.text.batch import Batch
+from segmenter.text.word_trie import words_within
+
+
+class Crf:
+    settings_type: ClassVar[type] = Settings
+    learns_from: ClassVar[tuple[str, ...]] = ("entities", "lexicons", "a model")
+
+    def __init__(
+        self,
+        columns: Characters | Tokens,
+        entity_types: int,
+        weights: Sequence[Weights],
+        transitions: Array,
+        step: float,
+    ) -> None:
+        self.columns, self.weights, self.transitions, self.step = columns, weights, transitions, step
+        self.scheme = tag_scheme(entity_types)
+
+    @classmethod
+    def fit(cls, settings: Settings, training: Training) -> Self:
+        fitting = Fitting(settings, training, training.init if isinstance(training.init, Crf) else None)
+
+        def build() -> Any:
+            return cls(fitting.columns, len(training.corpus.entity_types), *fitting.rounded())
+
+        for epoch in range(settings.epochs):
+            training.epoch(fitting.steps(epoch), settings.epochs, build)
+        return build()
+
+    @functools.cached_property
+    def _tables(self) -> predictor.Tables | None:
+        if isinstance(self.columns, Characters) and can_lay_out(self.weights):
+            return lay_out(self.columns, self.weights, self.transitions)
+        return None
+
+    def scores(self, batch: Batch) -> Floats:
+        """Each unit's score for each tag, straight from the templates."""
+        ngrams = Ngrams(self.columns.read(batch), self.columns.ranges, batch.starts)
+        scores = np.zeros((len(batch.units), len(self.scheme.labels)), np.float32)
+        for weights in self.weights:
+            rows = ngrams.rows(weights.template, ngrams.keys(weights.template), weights.index)
+            for shift, numbers in enumerate(rows):
+                add_weights(weights.values, shift, numbers, scores)
+        return scores
+
+    def decode(self, batch: Batch) -> Bytes:
+        if self._tables is None:
+            transitions = self.transitions.astype(np.float32)
+            return best_labels(self.scheme, self.scores(batch), transitions, batch.gaps, batch.starts)
+        labels = np.empty(len(batch.units), np.uint8)
+        predictor.decode_batch(self._tables, batch.units, batch.gaps, batch.starts, labels)
+        return labels
+
+    def one_call(self, rules: Rules) -> Callable[[str], list[str]] | None:
+        return None if self._tables is None else bind(predictor.cut_text, self._tables, rules)
+
+    @property
+    def has_lexicon(self) -> bool:
+        return any(weights.template.reads(COLUMNS) for weights in self.weights)
+
+    def with_hints(self, words: Sequence[str]) -> "Crf":
+        assert isinstance(self.columns, Characters)
+        alphabet = self.columns.alphabet
+        lexicon = self.columns.lexicon + Lexicon.of_words(words, alphabet, OWN | OUTSIDE)
+        return Crf(Characters(alphabet, lexicon), 0, self.weights, self.transitions, self.step)
+
+    def known_words(self, units: Codes, bounds: Longs) -> Longs:
+        assert isinstance(self.columns, Characters)
+        return words_within(
+            self.columns.lexicon.trie, OWN | OUTSIDE, self.columns.alphabet.table[units], bounds
+        )
+
+    def start_chances(self, batch: Batch, temperature: float) -> Floats:
+        """The probability that a word starts at each unit."""
+        scale = np.float32(self.step / temperature)
+        return start_chances(self.scheme, self.scores(batch) * scale, self.transitions * scale, batch.starts)
+
+    def to_arrays(self) -> dict[str, Array]:
+        arrays = {**self.columns.to_arrays(), "transitions": self.transitions, "step": np.array([self.step])}
+        for weights in self.weights:
+            arrays |= {
+                f"keys.{weights.template.name}": weights.keys,
+                f"weights.{weights.template.name}": weights.values,
+            }
+        return arrays
+
+    @classmethod
+    def from_arrays(cls, settings: Settings, entity_types: int, arrays: Arrays) -> Self:
+        # A template is absent if the training corpus lacked one of its columns.
+        templates = [
+            template for template in settings.parsed_templates() if f"keys.{template.name}" in arrays
+        ]
+        names = {column for template in templates for column, _ in template.parts}
+        columns = (Tokens if entity_types else Characters).from_arrays(arrays, names)
+        arrays.require(templates and names <= columns.ranges.keys(), "templates")
+        scheme, weights = tag_scheme(entity_types), []
+        for template in templates:
+            keys = arrays.take_keys(f"keys.{template.name}", below=key_count(template, columns.ranges))
+            shape = (len(keys), len(template.shifts), len(scheme.labels))
+            weights.append(Weights(template, keys, arrays.take(f"weights.{template.name}", np.int8, shape)))
+        transitions, (step,) = (
+            arrays.take("transitions", np.int8, (len(scheme.pairs),)),
+            arrays.take("step", np.float64, (1,)),
+        )
+        return cls(columns, entity_types, weights, transitions, float(step))

@@ -1,0 +1,146 @@
+"""Known words, and what they say of each character: the longest that starts at, ends at and covers it."""
+
+import functools
+from collections.abc import Sequence
+
+import numpy as np
+
+from segmenter.formats.model_file import Arrays
+from segmenter.models.corpus import Corpus
+from segmenter.native.arrays import Array, Bytes, Longs, pack, ranges, running_total
+from segmenter.native.hashing import KEY, ROOT, VALUE, build_trie, edge, find
+from segmenter.native.kernel import inline, kernel
+from segmenter.text.alphabet import Alphabet
+from segmenter.text.batch import segment_bounds
+from segmenter.text.word_trie import words_within
+
+OWN, OUTSIDE = 1, 2
+SOURCES = ("own", "outside")
+ROLES = ("start", "end", "cover")
+COLUMNS = tuple(f"{source}.{role}" for source in SOURCES for role in ROLES)
+LONGEST = 12
+# No word; or one of 2, 3, 4, 5, or 6 and more characters.
+LENGTHS = 6
+BLOCKS = 10
+
+
+class Lexicon:
+    """Words of 2 to LONGEST symbols, end to end, each with a bit for every source that has it."""
+
+    def __init__(self, symbols: Array, lengths: Array, sources: Array) -> None:
+        self.symbols, self.lengths, self.sources = symbols, lengths, sources
+        self.starts = running_total(lengths)
+
+    @classmethod
+    def of(cls, symbols: Array, bounds: Longs, sources: Array | int) -> "Lexicon":
+        lengths = np.diff(bounds)
+        kept = (lengths >= 2) & (lengths <= LONGEST)
+        chosen = symbols[ranges(bounds[:-1][kept], lengths[kept])]
+        return cls(chosen, lengths[kept], np.broadcast_to(sources, lengths.shape)[kept])
+
+    @classmethod
+    def of_words(cls, words: Sequence[str], alphabet: Alphabet, sources: int) -> "Lexicon":
+        units, bounds = pack(words)
+        return cls.of(alphabet.table[units], bounds, sources)
+
+    def __add__(self, other: "Lexicon") -> "Lexicon":
+        pairs = zip(
+            (self.symbols, self.lengths, self.sources),
+            (other.symbols, other.lengths, other.sources),
+            strict=True,
+        )
+        return Lexicon(*map(np.concatenate, pairs))
+
+    def distinct(self, fewest: int = 1) -> "Lexicon":
+        """Each word that occurs so often, once, in sorted order, which compresses well."""
+        spelled = np.zeros((len(self.lengths), LONGEST), ">u2")
+        present = np.arange(LONGEST) < self.lengths[:, None]
+        spelled[present] = self.symbols
+        keys = np.column_stack([spelled.view(np.uint8), self.lengths.astype(np.uint8)])
+        _, first, word = np.unique(
+            keys.view(f"V{keys.shape[1]}").ravel(), return_index=True, return_inverse=True
+        )
+        sources = np.zeros(len(first), np.int64)
+        np.bitwise_or.at(sources, word, self.sources)
+        kept = np.bincount(word) >= fewest
+        first = first[kept]
+        return Lexicon(spelled[first][present[first]].astype(np.uint16), self.lengths[first], sources[kept])
+
+    @functools.cached_property
+    def trie(self) -> Longs:
+        return build_trie(self.symbols, self.starts, self.sources.astype(np.int64))
+
+    def columns(self, symbols: Array, starts: Longs, visible: Longs | None = None) -> dict[str, Array]:
+        """The six columns. `visible` (S, 2) has the bits that count, in each sentence, as each source."""
+        if visible is None:
+            visible = np.tile(np.array([OWN, OUTSIDE], np.int64), (len(starts) - 1, 1))
+        lengths = np.zeros((len(symbols), len(COLUMNS)), np.uint8)
+        _match(self.trie, symbols, starts, visible, lengths)
+        return dict(zip(COLUMNS, lengths.T, strict=True))
+
+    def holds(self, symbols: Array, bounds: Longs) -> Array:
+        """Whether each `symbols[bounds[i]:bounds[i + 1]]` is one of the OWN words."""
+        found = words_within(self.trie, OWN, symbols, bounds)
+        return np.isin(bounds[:-1] << 32 | bounds[1:], found[:, 0] << 32 | found[:, 1])
+
+    def to_arrays(self) -> dict[str, Array]:
+        return {
+            "lexicon.symbols": self.symbols,
+            "lexicon.lengths": self.lengths.astype(np.uint8),
+            "lexicon.sources": self.sources.astype(np.uint8),
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays, alphabet: Alphabet) -> "Lexicon":
+        lengths = arrays.take("lexicon.lengths", np.uint8, (None,), below=LONGEST + 1)
+        arrays.require((lengths >= 2).all(), "lexicon.lengths")
+        symbols = arrays.take("lexicon.symbols", np.uint16, (int(lengths.sum()),), below=len(alphabet))
+        return cls(symbols, lengths, arrays.take("lexicon.sources", np.uint8, lengths.shape, below=4))
+
+
+def blocks_of(corpus: Corpus) -> Longs:
+    """Which tenth of the corpus each sentence lies in."""
+    return np.arange(len(corpus)) * BLOCKS // len(corpus)
+
+
+def learn_lexicon(
+    corpus: Corpus, alphabet: Alphabet, given: Lexicon, fewest: int
+) -> tuple[Lexicon, dict[str, Array]]:
+    """The corpus's words that occur `fewest` times with the given ones, and the columns to train on.
+
+    A text's own words always match it, and a model would learn to trust them blindly. So the corpus is
+    cut into consecutive blocks, and in training each block sees only the words of the others.
+    """
+    symbols, bounds = alphabet.table[corpus.batch.units], segment_bounds(corpus.labels)
+    block_bits = 4 << blocks_of(corpus)
+    own = Lexicon.of(symbols, bounds, OWN | np.repeat(block_bits, corpus.batch.lengths)[bounds[:-1]])
+    own = own.distinct(fewest)
+    in_no_block = np.where(given.sources & OWN, 4 << BLOCKS, 0)
+    marked = (own + Lexicon(given.symbols, given.lengths, given.sources | in_no_block)).distinct()
+    visible = np.column_stack([~(block_bits | OWN | OUTSIDE), np.full(len(corpus), OUTSIDE)])
+    lexicon = Lexicon(marked.symbols, marked.lengths, marked.sources & (OWN | OUTSIDE))
+    return lexicon, marked.columns(symbols, corpus.batch.starts, visible)
+
+
+@inline
+def note_word(lengths: Bytes, start: int, last: int, source: int) -> None:
+    """Raise one source's three columns of `lengths` (N, 6) for a word from `start` to `last`."""
+    length, column = min(last - start, LENGTHS - 1), 3 * source
+    lengths[start, column] = max(lengths[start, column], length)
+    lengths[last, column + 1] = max(lengths[last, column + 1], length)
+    for i in range(start + 1, last):
+        lengths[i, column + 2] = max(lengths[i, column + 2], length)
+
+
+@kernel
+def _match(trie: Longs, symbols: Array, starts: Longs, visible: Longs, lengths: Bytes) -> None:
+    for sentence in range(len(starts) - 1):
+        for start in range(starts[sentence], starts[sentence + 1]):
+            node = ROOT
+            for last in range(start, starts[sentence + 1]):
+                node = find(trie, edge(node, symbols[last]))
+                if trie[node, KEY] == 0:
+                    break
+                for source in range(2):
+                    if trie[node, VALUE] & visible[sentence, source]:
+                        note_word(lengths, start, last, source)

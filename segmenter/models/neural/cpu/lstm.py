@@ -1,0 +1,106 @@
+"""The LSTM's recurrence: one BLAS product for each step, and one kernel for all else in it."""
+
+import numpy as np
+
+from segmenter.models.neural.layers.lstm import States, Walk
+from segmenter.native.activations import sigmoid, tanh
+from segmenter.native.arrays import Floats, Longs
+from segmenter.native.kernel import inline, kernel
+from segmenter.native.simd import LANES, add_some, load_some, store_some, zeros_like
+
+
+def lstm(
+    walk: Walk,
+    sequences: int,
+    projected: Floats,
+    recurrent: Floats,
+    bias: Floats,
+    states: States,
+    y: Floats,
+    column: int,
+) -> None:
+    gates, _, previous = states
+    gates[:sequences] = 0
+    steps = walk.steps.tolist()
+    for t in range(len(steps) - 2):
+        if t:
+            np.matmul(previous[steps[t] : steps[t + 1]], recurrent, out=gates[steps[t] : steps[t + 1]])
+        _step(t, *walk, projected, bias, *states, y, column)
+
+
+def lstm_backward(
+    walk: Walk,
+    transposed: Floats,
+    states: States,
+    dy: Floats,
+    column: int,
+    dh: Floats,
+    dc: Floats,
+    dx: Floats,
+) -> None:
+    """`dh` and `dc` (sequences, H) start at zero, and carry the states' gradients from step to step."""
+    steps = walk.steps.tolist()
+    for t in reversed(range(len(steps) - 2)):
+        _step_backward(t, *walk, states.gates, states.cells, dy, column, dh, dc, dx)
+        if t:
+            np.matmul(states.gates[steps[t] : steps[t + 1]], transposed, out=dh[: steps[t + 1] - steps[t]])
+
+
+# The steps take their arrays one by one: Numba needs microseconds to type a tuple at each call.
+@kernel
+def _step(
+    t: int, steps: Longs, sources: Longs, targets: Longs, projected: Floats, bias: Floats,
+    gates: Floats, cells: Floats, previous: Floats, y: Floats, column: int,
+) -> None:  # fmt: skip
+    size = cells.shape[1]
+    for b in range(steps[t + 1] - steps[t]):
+        row = steps[t] + b
+        source, target, following = sources[row], targets[row], steps[t + 1] + b
+        for d in range(0, size, LANES):
+            n = size - d
+            i = sigmoid(_summed(gates, row, projected, source, bias, d, n))
+            f = sigmoid(_summed(gates, row, projected, source, bias, d + size, n))
+            g = tanh(_summed(gates, row, projected, source, bias, d + 2 * size, n))
+            o = sigmoid(_summed(gates, row, projected, source, bias, d + 3 * size, n))
+            cell = i * g + f * (load_some(cells, (steps[t - 1] + b, d), n) if t else zeros_like(cells))
+            hidden = o * tanh(cell)
+            for k, gate in enumerate((i, f, g, o)):
+                store_some(gates, (row, d + k * size), n, gate)
+            store_some(cells, (row, d), n, cell)
+            store_some(y, (target, column + d), n, hidden)
+            if following < steps[t + 2]:
+                store_some(previous, (following, d), n, hidden)
+
+
+@inline
+def _summed(gates: Floats, row: int, projected: Floats, source: int, bias: Floats, d: int, n: int) -> Floats:
+    return load_some(gates, (row, d), n) + load_some(projected, (source, d), n) + load_some(bias, d, n)
+
+
+@kernel
+def _step_backward(
+    t: int, steps: Longs, sources: Longs, targets: Longs, gates: Floats, cells: Floats,
+    dy: Floats, column: int, dh: Floats, dc: Floats, dx: Floats,
+) -> None:  # fmt: skip
+    size = cells.shape[1]
+    for b in range(steps[t + 1] - steps[t]):
+        row = steps[t] + b
+        source, target = sources[row], targets[row]
+        for d in range(0, size, LANES):
+            n = size - d
+            i, f = load_some(gates, (row, d), n), load_some(gates, (row, d + size), n)
+            g, o = load_some(gates, (row, d + 2 * size), n), load_some(gates, (row, d + 3 * size), n)
+            before = load_some(cells, (steps[t - 1] + b, d), n) if t else zeros_like(cells)
+            squashed = tanh(load_some(cells, (row, d), n))
+            hidden = load_some(dy, (target, column + d), n) + load_some(dh, (b, d), n)
+            cell = load_some(dc, (b, d), n) + hidden * o * (1 - squashed * squashed)
+            store_some(dc, (b, d), n, cell * f)
+            slopes = (
+                cell * g * i * (1 - i),
+                cell * before * f * (1 - f),
+                cell * i * (1 - g * g),
+                hidden * squashed * o * (1 - o),
+            )
+            for k, slope in enumerate(slopes):
+                store_some(gates, (row, d + k * size), n, slope)
+                add_some(dx, (source, d + k * size), n, slope)

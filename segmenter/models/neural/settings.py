@@ -1,0 +1,40 @@
+"""The keys of `configs/nn-labeler.yaml`."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from segmenter.models.config import Amount, Between, Count, Fraction
+from segmenter.text.alphabet import Fold
+
+MOST_LENGTHS = 32
+Size = Annotated[int, Between(1, 1024)]
+
+
+@dataclass(frozen=True)
+class Settings:
+    output: Literal["softmax", "chain", "segments"]
+    composer: Literal["srnn", "scnn", "sconcate"]
+    inputs: dict[str, Annotated[int, Between(0, 1024)]]
+    bigram_vectors: bool
+    fold: tuple[Fold, ...]
+    unit_size: Size
+    hidden_size: Size
+    layers: Annotated[int, Between(1, 8)]
+    longest: Annotated[int, Between(1, MOST_LENGTHS)]
+    composed_size: Size
+    length_size: Size
+    label_size: Size
+    segment_size: Size
+    tune_segments: bool
+    random_segments: Annotated[int, Between(0, 1024)]
+    hide_segments: Fraction
+    optimiser: Literal["adam", "sgd"]
+    learning_rate: Annotated[float, Between(0, 1e30)]
+    batch_units: Annotated[int, Between(1, 10_000_000)]
+    dropout: Annotated[float, Between(0, 0.9)]
+    rare_dropout: Fraction
+    lexicon_dropout: Fraction
+    clip: Amount
+    epochs: Count
+    patience: Count
+    members: Annotated[int, Between(1, 16)] = 1  # see `configs/accurate.yaml`
