@@ -102,11 +102,12 @@ test-cuda: $(CUDA)/ready
 	NUMBA_ENABLE_CUDASIM=1 $(CUDA)/python -m pytest tests/cuda/test_against_cpu.py
 	$(CUDA)/python -m pytest tests/cuda
 
-## make lint                    ruff and mypy
+## make lint                    ruff, mypy and import-linter
 lint: $(TEST)/ready
 	$(TEST)/ruff check .
 	$(TEST)/ruff format --check .
 	$(TEST)/mypy
+	$(TEST)/lint-imports --no-cache
 
 # A `ready` file is written last, so an interrupted install is made again.
 .venv/ready: requirements.txt pyproject.toml

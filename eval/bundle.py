@@ -11,7 +11,7 @@ from eval.datasets import BUILD, dataset, raw_files
 from eval.experiments import Record, Step
 from eval.recording import Recorder
 from eval.silver import mixed, taught, with_invented_words
-from eval.word_lists import word_list
+from eval.word_lists import jieba_file
 from segmenter.bundled.catalogue import BUNDLED
 from segmenter.cli.options import progress_bar
 
@@ -33,7 +33,7 @@ def build(name: str, line: dict[str, Any], shared: dict[str, Any]) -> Record:
             corpus,
             "lexicon-crf",
             settings=shared["settings"] | line.get("settings", {}),
-            lexicon=word_list("jieba"),
+            lexicon=jieba_file("dict.txt"),
             notice=line["notice"] + edition + line.get("raw_notice", "") + shared["notice"],
             progress=advance,
         )

@@ -6,7 +6,8 @@ Each is imported when it is first used, so `import segmenter` loads neither NumP
 import importlib
 from typing import TYPE_CHECKING, Any
 
-__version__ = "0.1.0"
+from segmenter.bundled.release import __version__ as __version__
+
 __all__ = [
     "Score",
     "Segmenter",

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from segmenter import __version__
+from segmenter.bundled.release import __version__
 from segmenter.entities import Tagger
 from segmenter.errors import SegmenterError
 from segmenter.formats.lines import FilePath

@@ -36,8 +36,7 @@ class Segmenter(Saveable):
         self, trained: Trained, rules: bool = True, words: Sequence[Entry] = (), hints: Sequence[str] = ()
     ) -> None:
         self._trained = trained
-        self._options = (bool(rules), tuple(words), tuple(hints))
-        self._engine = Engine(trained.model, *self._options)
+        self._engine = Engine(trained, rules, words, hints)
         self._cut_short: Callable[[str], list[str]] = self._compile_and_cut
 
     def cut(self, text: str) -> list[str]:
@@ -73,19 +72,18 @@ class Segmenter(Saveable):
         if isinstance(texts, str | bytes):
             raise TypeError("adapt takes many texts; put one in a list")
         self._engine.lexical("adapting needs")
-        return Segmenter(adapt(self._trained, map(_checked, texts)), *self._options)
+        return Segmenter(adapt(self._trained, map(_checked, texts)), *self._engine.options)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Segmenter, (self._trained, *self._options)
+        return Segmenter, (self._trained, *self._engine.options)
 
     def __repr__(self) -> str:
         return f"<Segmenter {self._trained.bundled_name or self._trained.header.get('name')}>"
 
     def _with_words(self, words: Sequence[Entry]) -> "Segmenter":
         """A copy with other user words, which shares the work of taking in the hints."""
-        rules, _, hints = self._options
-        other = Segmenter(self._trained, rules)
-        other._options, other._engine = (rules, tuple(words), hints), Engine(self._engine.model, rules, words)
+        other = Segmenter(self._trained)
+        other._engine = self._engine.with_words(words)
         return other
 
     def _cut_any(self, text: str) -> list[str]:

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from segmenter import __version__
+from segmenter.bundled.release import __version__
 from segmenter.cli import adapt, cut, embed, info, score, tag, train
 from segmenter.errors import SegmenterError
 

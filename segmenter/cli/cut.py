@@ -48,7 +48,7 @@ def run(options: argparse.Namespace) -> None:
         rules=not options.no_rules,
         device=options.device,
     )
-    renderer = Renderer(segmenter, options.format, options.delimiter, options.search, options.field)
+    renderer = Renderer(segmenter._engine, options.format, options.delimiter, options.search, options.field)
     if options.scheduler:
         from segmenter.files.cluster import run_on_cluster
 

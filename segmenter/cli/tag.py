@@ -28,7 +28,7 @@ def run(options: argparse.Namespace) -> None:
     tagger = load_tagger(options.model, device=options.device)
     with writing(options.output) as file:
         for source in options.files or ["-"]:
-            for text in tag_file(tagger, source, options.format, options.encoding):
+            for text in tag_file(tagger.tag_many, source, options.format, options.encoding):
                 file.write(text.encode())
                 if options.output == "-":
                     file.flush()

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from segmenter.cutting.one_call import one_call
 from segmenter.cutting.rules.user_words import FORCED, split_banned
 from segmenter.cutting.scan import new_rules, scan
 from segmenter.cutting.user_trie import user_trie
 from segmenter.errors import SegmenterError
 from segmenter.formats.word_list import Banned, Entry
-from segmenter.models.protocol import Lexical, Model, OneCall
+from segmenter.models.protocol import Inlined, Lexical
+from segmenter.models.trained import Trained
 from segmenter.native.arrays import Bytes, Codes, Ints, Longs, pack
 from segmenter.text.batch import JOIN, Batch, segment_bounds
 from segmenter.text.word_trie import words_within
@@ -29,15 +31,31 @@ class Engine:
     """A model with its rules, user words and hints. Sentence i is `codes[bounds[i]:bounds[i + 1]]`."""
 
     def __init__(
-        self, model: Model, rules: bool, words: Sequence[Entry] = (), hints: Sequence[str] = ()
+        self, trained: Trained, rules: bool = True, words: Sequence[Entry] = (), hints: Sequence[str] = ()
     ) -> None:
-        self.model = model
+        self.trained, self.options = trained, (bool(rules), tuple(words), tuple(hints))
+        self.model = trained.model
         if hints:
             self.model = self.lexical("hints need").with_hints(hints)
-        self._bans = False
-        self._rules = self._without_words = new_rules(rules)
+        self._without_words = new_rules(bool(rules))
+        self._take(words)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Engine, (self.trained, *self.options)
+
+    def with_words(self, words: Sequence[Entry]) -> "Engine":
+        """A copy with other user words, which shares the work of taking in the hints."""
+        other = Engine(self.trained, self.options[0])
+        other.model, other.options = self.model, (self.options[0], tuple(words), self.options[2])
+        other._take(words)
+        return other
+
+    def _take(self, words: Sequence[Entry]) -> None:
+        self._rules, self._bans = self._without_words, False
         if words:
-            self._rules = new_rules(rules, user_trie(words, lambda text: self.word_lists([text])[0]))
+            self._rules = new_rules(
+                self.options[0], user_trie(words, lambda text: self.word_lists([text])[0])
+            )
             self._bans = any(isinstance(entry, Banned) for entry in words)
 
     def lexical(self, purpose: str) -> Lexical:
@@ -48,9 +66,8 @@ class Engine:
         )
 
     def one_call(self) -> Callable[[str], list[str]] | None:
-        return (
-            self.model.one_call(self._rules) if isinstance(self.model, OneCall) and not self._bans else None
-        )
+        decoder = self.model.sentence_decoder() if isinstance(self.model, Inlined) else None
+        return one_call(*decoder, self._rules) if decoder and not self._bans else None
 
     def decode(self, codes: Codes, bounds: Longs) -> tuple[Batch, Bytes]:
         batch = scan(self._rules, codes, bounds)

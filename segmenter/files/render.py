@@ -6,20 +6,20 @@ from itertools import pairwise
 
 import numpy as np
 
+from segmenter.cutting.engine import Engine
 from segmenter.errors import SegmenterError
 from segmenter.files.join import join_words
 from segmenter.formats.conllu import conllu_sentence
 from segmenter.formats.json_lines import json_line, replace_field, string_field
 from segmenter.formats.lines import Block
 from segmenter.native.arrays import code_points, pack
-from segmenter.words import Segmenter
 
 Offsets = list[list[int]]
 
 
 @dataclass(frozen=True)
 class Renderer:
-    segmenter: Segmenter
+    engine: Engine
     format: str = "text"
     delimiter: str = " "
     search: bool = False
@@ -29,16 +29,14 @@ class Renderer:
         if self.format == "conllu" and (self.search or self.field is not None):
             raise SegmenterError("CoNLL-U has no place for --search or --field; use --format jsonl")
         if self.search:
-            self.segmenter._engine.lexical("search mode needs")
+            self.engine.lexical("search mode needs")
 
     def __call__(self, block: Block) -> bytes:
         if self.field is not None:
             return "".join(self._with_field(block, self.field)).encode()
         if self.format == "text":
             codes = code_points(block.text)
-            spans = self.segmenter._engine.spans(
-                codes, np.append(0, np.flatnonzero(codes == 10) + 1), self.search
-            )
+            spans = self.engine.spans(codes, np.append(0, np.flatnonzero(codes == 10) + 1), self.search)
             return join_words(codes, spans, self.delimiter)
         lines = enumerate(self._offsets(block.lines()), block.earlier_lines + 1)
         if self.format == "conllu":
@@ -52,7 +50,7 @@ class Renderer:
 
     def _offsets(self, texts: list[str]) -> Iterator[tuple[str, Offsets]]:
         codes, bounds = pack(texts)
-        starts, ends, firsts = self.segmenter._engine.spans(codes, bounds, self.search)
+        starts, ends, firsts = self.engine.spans(codes, bounds, self.search)
         offsets = (
             np.column_stack([starts, ends]) - np.repeat(bounds[:-1], np.diff(firsts))[:, None]
         ).tolist()

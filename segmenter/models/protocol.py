@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, runtime_checkable
+from typing import Any, ClassVar, Protocol, Self, runtime_checkable
 
 from segmenter.errors import SegmenterError
 from segmenter.formats.model_file import Arrays
@@ -13,9 +13,6 @@ from segmenter.formats.vectors import Vectors
 from segmenter.models.corpus import Corpus
 from segmenter.native.arrays import Array, Bytes, Codes, Longs
 from segmenter.text.batch import Batch
-
-if TYPE_CHECKING:
-    from segmenter.cutting.scan import Rules
 
 DEVICES = ("cpu", "cuda")
 
@@ -80,10 +77,11 @@ class Model(Protocol):
 
 
 @runtime_checkable
-class OneCall(Protocol):
-    """A model that may cut a short text in one kernel call."""
+class Inlined(Protocol):
+    """A model whose decoder may be a step of another kernel."""
 
-    def one_call(self, rules: "Rules") -> Callable[[str], list[str]] | None: ...
+    def sentence_decoder(self) -> tuple[Any, Any] | None:
+        """That step, `decode(tables, units, gaps, labels)`, and its tables."""
 
 
 @runtime_checkable

@@ -8,11 +8,13 @@ import functools
 import hashlib
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.compiler_lock import global_compiler_lock
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -25,9 +27,11 @@ def kernel(function: Function) -> Function:
     return _cached(function, nogil=True)
 
 
-def kernel_with_gil(function: Function) -> Function:
-    """Compile a function that handles Python objects."""
-    return _cached(function)
+@functools.cache
+def specialised(function: Any, **steps: Any) -> Any:
+    """Compile a function that holds the GIL, with some of its global names standing for the given steps."""
+    copy = FunctionType(function.__code__, function.__globals__ | steps)
+    return _cached(copy, [step.py_func.__module__ for step in steps.values()])
 
 
 def inline(function: Function) -> Function:
@@ -39,22 +43,19 @@ def inline(function: Function) -> Function:
     return cast(Function, dispatcher)
 
 
-def template(function: Function) -> Function:
-    """Paste a function into its callers before they are typed, so that it may be passed a kernel."""
-    return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))
-
-
-def _cached(function: Function, **options: bool) -> Function:
+def _cached(function: Function, also: Sequence[str] = (), **options: bool) -> Function:
     dispatcher = numba.njit(**_OPTIONS, **options)(function)
-    chosen = numba.config.CACHE_DIR
     home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111 (never raises)
-    numba.config.CACHE_DIR = str(Path(chosen or home, "segmenter", _fingerprint(function.__module__)))
-    try:
-        dispatcher.enable_caching()
-    except RuntimeError:
-        pass  # No folder is writable, so each process compiles for itself.
-    finally:
-        numba.config.CACHE_DIR = chosen
+    name = "-".join(map(_fingerprint, [function.__module__, *also]))
+    with global_compiler_lock:  # The folder is one setting for the whole process.
+        chosen = numba.config.CACHE_DIR
+        numba.config.CACHE_DIR = str(Path(chosen or home, "segmenter", name))
+        try:
+            dispatcher.enable_caching()
+        except RuntimeError:
+            pass  # No folder is writable, so each process compiles for itself.
+        finally:
+            numba.config.CACHE_DIR = chosen
     return cast(Function, dispatcher)
 
 

@@ -1,12 +1,11 @@
 """The sparse CRF: training, decoding and its arrays."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from segmenter.cutting.scan import Rules
 from segmenter.formats.model_file import Arrays
 from segmenter.models.chain import best_labels, tag_scheme
 from segmenter.models.columns import Characters, Tokens
@@ -20,7 +19,6 @@ from segmenter.models.crf.weights import Weights, add_weights
 from segmenter.models.lexicon import COLUMNS, OUTSIDE, OWN, Lexicon
 from segmenter.models.protocol import Training
 from segmenter.native.arrays import Array, Bytes, Codes, Floats, Longs
-from segmenter.native.cpython import bind
 from segmenter.text.batch import Batch
 from segmenter.text.word_trie import words_within
 
@@ -75,8 +73,8 @@ class Crf:
         predictor.decode_batch(self._tables, batch.units, batch.gaps, batch.starts, labels)
         return labels
 
-    def one_call(self, rules: Rules) -> Callable[[str], list[str]] | None:
-        return None if self._tables is None else bind(predictor.cut_text, self._tables, rules)
+    def sentence_decoder(self) -> tuple[Any, Any] | None:
+        return None if self._tables is None else (predictor.decode_sentence, self._tables)
 
     @property
     def has_lexicon(self) -> bool:

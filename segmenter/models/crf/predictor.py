@@ -8,13 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from segmenter.cutting.one_call import cut_short
-from segmenter.cutting.scan import Rules
 from segmenter.models.chain import BEGIN, LAST, MIDDLE, SINGLE
 from segmenter.models.lexicon import LENGTHS, LONGEST, note_word
 from segmenter.native.arrays import Array, Bytes, Codes, Longs
 from segmenter.native.hashing import VALUE, edge, find, home_slot
-from segmenter.native.kernel import inline, kernel, kernel_with_gil
+from segmenter.native.kernel import inline, kernel
 from segmenter.native.memory import bytes_of, from_index, on_stack, prefetch
 from segmenter.native.simd import greater_bits, lane, load_four, maximum, shuffle
 from segmenter.text.alphabet import END, START, TYPES
@@ -120,7 +118,7 @@ def _tag_scores(tables: Tables, symbols: Array, slots: Array, lengths: Bytes, ty
 
 
 @inline
-def _decode(tables: Tables, units: Codes, gaps: Bytes, labels: Bytes) -> None:
+def decode_sentence(tables: Tables, units: Codes, gaps: Bytes, labels: Bytes) -> None:
     """Viterbi over one sentence, on vectors of the four tags.
 
     Each tag can follow only two others. Which was better is one bit, and waits in the label before it.
@@ -166,9 +164,4 @@ def _decode(tables: Tables, units: Codes, gaps: Bytes, labels: Bytes) -> None:
 def decode_batch(tables: Tables, units: Codes, gaps: Bytes, starts: Longs, labels: Bytes) -> None:
     for sentence in range(len(starts) - 1):
         first = starts[sentence]
-        _decode(tables, units[first : starts[sentence + 1]], gaps[first:], labels[first:])
-
-
-@kernel_with_gil
-def cut_text(tables: Tables, rules: Rules, singles: Longs, text: int) -> int:
-    return cut_short(_decode, tables, rules, singles, text)
+        decode_sentence(tables, units[first : starts[sentence + 1]], gaps[first:], labels[first:])

@@ -1,12 +1,11 @@
 """The embedding matching model: training, decoding and its arrays."""
 
 import functools
-from collections.abc import Callable, Iterator
-from typing import ClassVar, Self
+from collections.abc import Iterator
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from segmenter.cutting.scan import Rules
 from segmenter.errors import SegmenterError
 from segmenter.formats.model_file import Arrays
 from segmenter.formats.vectors import Vectors
@@ -17,7 +16,6 @@ from segmenter.models.matching.greedy import train_characters
 from segmenter.models.matching.settings import Settings
 from segmenter.models.protocol import Training
 from segmenter.native.arrays import Array, Bytes, Floats, aligned_zeros
-from segmenter.native.cpython import bind
 from segmenter.native.simd import padded
 from segmenter.text.alphabet import END, RESERVED, START, Alphabet
 from segmenter.text.batch import INSIDE, Batch
@@ -80,8 +78,8 @@ class Matching:
             )
         return labels
 
-    def one_call(self, rules: Rules) -> Callable[[str], list[str]] | None:
-        return bind(predictor.cut_text, self._tables, rules) if self.settings.decoder == "greedy" else None
+    def sentence_decoder(self) -> tuple[Any, Any] | None:
+        return (predictor.decode_sentence, self._tables) if self.settings.decoder == "greedy" else None
 
     def to_arrays(self) -> dict[str, Array]:
         return {

@@ -9,13 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from segmenter.cutting.one_call import cut_short
-from segmenter.cutting.scan import Rules
 from segmenter.models.matching.embeddings import GENERIC, Embeddings
 from segmenter.models.matching.features import COMBINE, SEPARATE, SYMBOL_BITS, Features
 from segmenter.native.arrays import Array, Bytes, Codes, Floats, Longs, aligned_zeros
 from segmenter.native.hashing import get, home_slot
-from segmenter.native.kernel import inline, kernel, kernel_with_gil
+from segmenter.native.kernel import inline, kernel
 from segmenter.native.memory import from_index, on_stack, prefetch
 from segmenter.native.simd import LANES, load, padded, total, zeros_like
 from segmenter.text.alphabet import END, START
@@ -121,7 +119,7 @@ def _key(symbols: Array, j: int) -> int:
 
 
 @inline
-def _decode(tables: Tables, units: Codes, gaps: Bytes, labels: Bytes) -> None:
+def decode_sentence(tables: Tables, units: Codes, gaps: Bytes, labels: Bytes) -> None:
     """One sentence, in chunks whose bigrams are all fetched before any is needed."""
     symbols, pairs = on_stack(_WINDOW, np.uint16), on_stack(_WINDOW, np.uint32)
     earlier = previous = np.int64(SEPARATE)
@@ -148,9 +146,4 @@ def _decode(tables: Tables, units: Codes, gaps: Bytes, labels: Bytes) -> None:
 def decode_batch(tables: Tables, units: Codes, gaps: Bytes, starts: Longs, labels: Bytes) -> None:
     for sentence in range(len(starts) - 1):
         first = starts[sentence]
-        _decode(tables, units[first : starts[sentence + 1]], gaps[first:], labels[first:])
-
-
-@kernel_with_gil
-def cut_text(tables: Tables, rules: Rules, singles: Longs, text: int) -> int:
-    return cut_short(_decode, tables, rules, singles, text)
+        decode_sentence(tables, units[first : starts[sentence + 1]], gaps[first:], labels[first:])
