@@ -4,6 +4,7 @@ On a short string, the cost of a call is most of the cost of segmenting. This fi
 call do it all. Kernels that use it must hold the GIL. An object is handled as its address.
 """
 
+import ctypes
 import functools
 import sys
 from collections.abc import Callable
@@ -55,10 +56,19 @@ _set_item = _import("PyList_SetItem", types.int32, 3)
 _keep = _import("Py_IncRef", types.void, 1)
 _release = _import("Py_DecRef", types.void, 1)
 
-# The one-character strings made so far, by code point. Two words in five are one character long.
-_SINGLES = np.zeros(sys.maxunicode + 1, np.int64)
-# A two-byte string is a header, its characters, and a closing zero.
-_CHARACTERS_AT = sys.getsizeof(chr(0x4E00) + chr(0x4E01)) - 3 * 2
+
+def _characters_at() -> int:
+    """Where a two-byte string's characters start, after its header; or 0 if this Python lays it out otherwise."""
+    sample = "".join(map(chr, (0x4E00, 0x9FA5)))
+    content = f"{sample}\0".encode(f"utf-16-{sys.byteorder[0]}e")
+    start = sys.getsizeof(sample) - len(content)
+    return start if ctypes.string_at(id(sample) + start, len(content)) == content else 0
+
+
+# The one-character strings made so far, by code point, and last `_characters_at()`.
+# Two words in five are one character long.
+_SINGLES = np.zeros(sys.maxunicode + 2, np.int64)
+_SINGLES[-1] = _characters_at()
 
 
 def bind(kernel: Any, *arguments: Any) -> Callable[[str], list[str]]:
@@ -94,11 +104,11 @@ def _word(text: int, units: Codes, offsets: Ints, first: Any, last: int, singles
         _keep(singles[units[first]])
         return singles[units[first]]
     # Most others are two hanzi. Filling those in place, as C extensions do, skips a search and a copy.
-    if offsets[last] == offsets[first] + 1 and 0x100 <= units[first] | units[last] <= 0xFFFF:
+    if singles[-1] and offsets[last] == offsets[first] + 1 and 0x100 <= units[first] | units[last] <= 0xFFFF:
         word = _new_string(2, 0xFFFF)
         if word != 0:
-            _write_code(word + _CHARACTERS_AT, units[first])
-            _write_code(word + _CHARACTERS_AT + 2, units[last])
+            _write_code(word + singles[-1], units[first])
+            _write_code(word + singles[-1] + 2, units[last])
         return word
     return _substring(text, offsets[first], offsets[last] + 1)
 

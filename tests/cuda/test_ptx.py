@@ -45,3 +45,10 @@ def test_every_kernel_compiles_to_ptx(monkeypatch, tmp_path):
         for signature in signatures:
             ptx, _ = cuda.compile_ptx(function, cuda.void(*signature), cc=hopper.compute_capability)
             assert ".entry" in ptx, function.__name__
+
+
+def test_the_users_other_cuda_code_keeps_its_synchronisation():
+    from numba import cuda
+
+    importlib.import_module("segmenter.models.neural.cuda")
+    assert cuda.config.CUDA_ARRAY_INTERFACE_SYNC

@@ -2,6 +2,7 @@ import sys
 import tracemalloc
 
 import segmenter
+from segmenter.native import cpython
 
 TEXT = "猫 ab é 研究 生命 𩸽鱼 图书馆 ÿ猫 aé"
 
@@ -24,3 +25,14 @@ def test_cutting_leaks_neither_memory_nor_references():
     tracemalloc.stop()
     assert held < 5000
     assert (sys.getrefcount(TEXT), sys.getrefcount(single)) == references
+
+
+def test_a_python_with_another_layout_of_str_is_noticed_and_gets_the_same_words(monkeypatch):
+    cut = segmenter.load(words=TEXT.split()).cut
+    assert cpython._characters_at() > 0
+    monkeypatch.setattr(sys, "getsizeof", lambda value, real=sys.getsizeof: real(value) - 8)
+    found, cpython._SINGLES[-1] = cpython._SINGLES[-1], cpython._characters_at()
+    try:
+        assert (cpython._SINGLES[-1], cut(TEXT)) == (0, TEXT.split())
+    finally:
+        cpython._SINGLES[-1] = found

@@ -5,6 +5,7 @@ thread is a Python thread, the grid is tiny and the arrays are NumPy's.
 """
 
 import functools
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -22,13 +23,18 @@ else:
     import cupy
 
     xp, to_host = cupy, cupy.asnumpy
-    # CuPy and Numba share the default stream, which orders their work without the host's waiting.
-    cuda.config.CUDA_ARRAY_INTERFACE_SYNC = False
-    cuda.config.CUDA_LOW_OCCUPANCY_WARNINGS = False
 
 
 def launch(kernel: Any, blocks: int, threads: int, *arguments: Any) -> None:
-    kernel[min(max(blocks, 1), _MOST_BLOCKS), min(threads, _THREADS)](*arguments)
+    # CuPy and Numba share the default stream, which orders their work without the host's waiting.
+    views = (
+        cuda.as_cuda_array(each, sync=False) if hasattr(each, "__cuda_array_interface__") else each
+        for each in arguments
+    )
+    grid = min(max(blocks, 1), _MOST_BLOCKS), min(threads, _THREADS)
+    with warnings.catch_warnings(action="ignore"):  # Numba warns of each small grid.
+        configured = kernel[grid]
+    configured(*views)
 
 
 def over_items(count: Callable[..., int], threads: int = _THREADS) -> Callable[..., Callable[..., None]]:
