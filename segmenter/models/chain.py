@@ -141,3 +141,12 @@ def best_labels(scheme: Scheme, scores: Floats, transitions: Floats, gaps: Bytes
     labels = np.empty(len(gaps), np.uint8)
     _viterbi(scheme, scores, transitions, gaps, starts, back, labels)
     return labels
+
+
+def unit_labels(scheme: Scheme, scores: Floats, gaps: Bytes) -> Bytes:
+    """Each unit's own best tag under the mask. One that cannot follow the tag before it starts a segment."""
+    opens = scheme.labels != INSIDE
+    tags = np.where(gaps[:, None] == np.where(opens, JOIN, SPLIT), -np.inf, scores).argmax(axis=1)
+    kinds, before = np.maximum.accumulate(scheme.labels), np.roll(tags, 1)
+    follows = ~opens[tags] & (scheme.closes[before] == 0) & (kinds[before] == kinds[tags])
+    return np.where(follows | (gaps == JOIN), INSIDE, kinds[tags]).astype(np.uint8)

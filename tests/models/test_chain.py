@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 
-from segmenter.models.chain import best_labels, gold_tags, tag_scheme
+from segmenter.formats.conll import entities_of
+from segmenter.models.chain import best_labels, gold_tags, tag_scheme, unit_labels
 from segmenter.models.crf.marginals import start_chances
 from segmenter.models.neural.cpu.tags import chain_crf_loss
-from segmenter.text.batch import FREE, INSIDE, SPLIT
+from segmenter.text.batch import FREE, INSIDE, JOIN, SPLIT
 from tests import samples
 
 OPEN = [SPLIT, FREE, FREE, FREE, FREE]
@@ -62,3 +63,16 @@ def test_the_chance_of_a_boundary_is_the_share_of_the_paths_that_have_it():
     assert start_chances(*chain, STARTS) == pytest.approx(
         weights @ (paths != INSIDE) / weights.sum(), abs=1e-5
     )
+
+
+def test_tagging_each_unit_alone_reads_its_tags_as_conlleval_does():
+    names = ["O", *(f"{place}-{kind}" for kind in "23" for place in "SBIE")]
+    generator = np.random.default_rng(3)
+    scores, gaps = generator.normal(size=(300, 9)), np.zeros(300, np.uint8)
+    scores[0, 0] = 99
+    expected = np.ones(300, int)
+    for start, end, kind in entities_of([names[tag] for tag in scores.argmax(axis=1)]):
+        expected[start:end] = [int(kind)] + [INSIDE] * (end - start - 1)
+    assert unit_labels(tag_scheme(2), scores, gaps).tolist() == expected.tolist()
+    masked = np.array([SPLIT, JOIN, SPLIT], np.uint8)
+    assert unit_labels(tag_scheme(0), np.eye(4)[[0, 0, 3]], masked).tolist() == [1, 0, 1]

@@ -2,6 +2,7 @@
 # file, and the sizes are those of the paper's Table 1.
 kind: neural
 output: softmax       # or 'chain' for a CRF, or 'segments' for a semi-CRF
+decoder: viterbi      # over the tags that may follow each other; the paper takes each unit's best 'alone'
 composer: sconcate    # for 'segments': srnn, scnn or sconcate
 
 inputs: {char: 32}    # tuned embeddings, by column; --vectors adds fixed ones

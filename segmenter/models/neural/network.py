@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from segmenter.models.chain import gold_tags, tag_scheme
+from segmenter.models.chain import gold_tags, tag_scheme, unit_labels
 from segmenter.models.neural.inputs import SEGMENT_VECTORS, UNIT_VECTORS, Inputs, Rows
 from segmenter.models.neural.layers.composers import COMPOSERS, composer_shapes
 from segmenter.models.neural.layers.dropout import dropout
@@ -100,6 +100,8 @@ class Network:
         for tape in tapes:
             tape.start()
         scores = reduce(add, (self.scores(tape, rows, starts, segment_rows).value for tape in tapes))
+        if self.settings.decoder == "alone":
+            return unit_labels(self.scheme, device.to_host(scores), gaps)
         if self.settings.output == "segments":
             labels = device.best_segments(
                 scores.reshape(self.settings.longest, len(gaps), -1), put(gaps), put(starts)

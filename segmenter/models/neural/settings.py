@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from segmenter.errors import SegmenterError
 from segmenter.models.config import Amount, Between, Count, Fraction
 from segmenter.text.alphabet import Fold
 
@@ -37,4 +38,9 @@ class Settings:
     clip: Amount
     epochs: Count
     patience: Count
+    decoder: Literal["viterbi", "alone"] = "viterbi"
     members: Annotated[int, Between(1, 16)] = 1  # see `configs/accurate.yaml`
+
+    def __post_init__(self) -> None:
+        if self.decoder == "alone" and self.output != "softmax":
+            raise SegmenterError("'decoder: alone' needs 'output: softmax', as in 'nn-labeler'")
