@@ -10,11 +10,13 @@ from typing import Any
 from corpora.manifest import DATA, Edition, read_manifest
 from segmenter import SegmenterError
 from segmenter.formats.annotated import format_of, read_words
+from segmenter.formats.atomic import write_text
 from segmenter.formats.lines import open_bytes
 
 BUILD = Path(os.environ.get("BUILD", "build"))
 RESULTS = Path("results")
-ENTITY_CORPORA = ("conll2003",)
+ENGLISH = "conll2003"
+ENTITY_CORPORA = (ENGLISH, "msra", "resume")
 
 _FILES = {
     **{
@@ -30,6 +32,8 @@ _FILES = {
         "dev": "conll2003/eng.testa",
         "test": "conll2003/eng.testb",
     },
+    "msra": {part: f"tagged/msra_ner_{part}.bio" for part in ("train", "test")},
+    "resume": {part: f"tagged/resume_ner-{part}.bmes" for part in ("train", "dev", "test")},
     "gsd": {part: f"ud-gsdsimp/zh_gsdsimp-ud-{part}.conllu" for part in ("train", "dev", "test")},
     "cityu": {"test": "sighan2005/cityu_test_gold.utf8"},
     "as": {"test": "sighan2005/as_testing_gold.utf8"},
@@ -55,21 +59,30 @@ class Dataset:
         path = self.paths[part]
         return [words for words in read_words(path, "utf-8", format_of(path, "utf-8")) if words]
 
-    def split(self) -> tuple[Any, Any]:
+    def split(self) -> tuple[Any, ...]:
         """Training and development data: the corpus's own, or else the last tenth of its training lines."""
-        if self.has_entities:
-            return self.paths["train"], self.paths["dev"]
-        sentences = self.words("train")
         if "dev" in self.paths:
-            return sentences, self.words("dev")
-        kept = len(sentences) - len(sentences) // 10
-        return sentences[:kept], sentences[kept:]
+            return tuple(
+                self.paths[part] if self.has_entities else self.words(part) for part in ("train", "dev")
+            )
+        if not self.has_entities:
+            return _tenth_apart(self.words("train"))
+        paths = tuple(BUILD / "splits" / f"{self.name}-{part}.conll" for part in ("train", "dev"))
+        sentences = self.paths["train"].read_text("utf-8").strip().split("\n\n")
+        for path, part in zip(paths, _tenth_apart(sentences), strict=True):
+            write_text(path, "\n\n".join(part))
+        return paths
 
     def description(self) -> dict[str, Any]:
         return {
             "edition": self.edition,
             **{part: describe_file(path)["sha256"] for part, path in self.paths.items()},
         }
+
+
+def _tenth_apart(sentences: list[Any]) -> tuple[list[Any], list[Any]]:
+    kept = len(sentences) - len(sentences) // 10
+    return sentences[:kept], sentences[kept:]
 
 
 @functools.cache
@@ -105,13 +118,13 @@ def _ctb6() -> Dataset:
 
 
 def raw_files(language: str) -> list[Path]:
-    """The files of RAW whose names start with `zh` or `en`. Any other name is taken as Chinese."""
+    """The files of RAW whose names start with `zh` or `en`. Any other is Chinese. English has Wikipedia too."""
     named = [Path(name) for name in os.environ.get("RAW", "").split()]
     files = [file for path in named for file in (sorted(path.glob("[!.]*")) if path.is_dir() else [path])]
     chosen = [file for file in files if file.name.startswith("en") == (language == "en")]
+    chosen += [data_file("raw-open/en_wiki_2014.txt")] if language == "en" else []
     if not chosen:
-        what = "English text, in files whose names start with 'en'" if language == "en" else "Chinese text"
-        raise SegmenterError(f"this needs raw {what}: give RAW=FOLDER (see docs/data.md)")
+        raise SegmenterError("this needs raw Chinese text: give RAW=FOLDER (see docs/data.md)")
     return chosen
 
 

@@ -11,11 +11,13 @@ from typing import Any
 
 import yaml
 
-from eval.datasets import BUILD, ENTITY_CORPORA, dataset, describe_file, raw_files
+from eval.datasets import BUILD, ENGLISH, ENTITY_CORPORA, dataset, describe_file, raw_files
 from segmenter import SegmenterError
 from segmenter.models.config import read_config
 
 Record = dict[str, Any]
+
+_SECTIONS = {ENGLISH: "ner", "msr": "msr", "msra": "msra", "resume": "resume"}
 
 
 @functools.cache
@@ -51,8 +53,8 @@ class Step:
         line = definitions()["vectors" if self.makes_vectors else "runs"].get(short)
         if line is None:
             raise SegmenterError(f"eval/experiments.yaml has no line for '{self.name}'")
-        own = {key: value for key, value in line.items() if key not in ("ner", "msr", "corpora")}
-        return own | line.get("ner" if self.corpus in ENTITY_CORPORA else self.corpus, {})
+        own = {key: value for key, value in line.items() if key not in ("corpora", *_SECTIONS.values())}
+        return own | line.get(_SECTIONS.get(self.corpus), {})
 
     @property
     def record(self) -> Path:
@@ -68,7 +70,8 @@ class Step:
         return BUILD / "outputs" / f"{self.name}.txt"
 
     def sibling(self, name: str) -> "Step":
-        return Step(f"{self.corpus}-{name}")
+        """Another run on this corpus, with the same seed."""
+        return Step(f"{self.corpus}-{name}" + (f"-seed{self.seed}" if self.seed > 1 else ""))
 
     def vectors(self, key: str) -> "Step | None":
         """The vectors that a key names. Those made from raw text alone serve every corpus."""
@@ -92,17 +95,21 @@ class Step:
     @functools.cached_property
     def recipe(self) -> str:
         """A digest of all that decides the result, so that a change to any of it brings a new run."""
-        parts: list[Any] = [self.name, self.line, [step.recipe for step in self.inputs]]
+        line = {key: value for key, value in self.line.items() if key != "seeds"}
+        parts: list[Any] = [self.name, line, [step.recipe for step in self.inputs]]
         if self.corpus != "raw":
             parts.append(dataset(self.corpus).description())
         if self.makes_vectors:
             parts.append(self.raw_text())
         elif "config" in self.line:
-            parts.append(read_config(self.line["config"], entities=self.corpus in ENTITY_CORPORA))
+            entities = self.corpus in ENTITY_CORPORA
+            parts.append(
+                read_config(self.line["config"], None, entities, entities and self.corpus != ENGLISH)
+            )
         return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
     def raw_text(self) -> list[dict[str, Any]]:
-        return [describe_file(path) for path in raw_files("en" if self.corpus in ENTITY_CORPORA else "zh")]
+        return [describe_file(path) for path in raw_files("en" if self.corpus == ENGLISH else "zh")]
 
     def is_done(self) -> bool:
         """The record is written last, so a step that was interrupted has none."""
@@ -116,6 +123,8 @@ def runs_named(pattern: str, corpora: list[str]) -> list[Step]:
     """The runs whose names match, on those of the corpora that they are made on."""
     usable = [corpus for corpus in corpora if corpus != "ctb6" or os.environ.get("CTB6")]
     lines = {name: line for name, line in definitions()["runs"].items() if re.fullmatch(pattern, name)}
-    return [
+    steps = [
         Step(f"{corpus}-{name}") for corpus in usable for name in lines if corpus in lines[name]["corpora"]
     ]
+    seeds = ((step, seed) for step in steps for seed in range(2, step.line.get("seeds", 1) + 1))
+    return steps + [Step(f"{step.name}-seed{seed}") for step, seed in seeds]

@@ -15,7 +15,9 @@
 vectors:
   characters: {unit: characters, dimensions: 100, epochs: 3}
   characters-50: {unit: characters, dimensions: 50, epochs: 3}
-  tokens: {language: en, unit: words, dimensions: 100, epochs: 20, min_count: 3}
+  tokens: {language: en, unit: words, dimensions: 100, epochs: 2, min_count: 5}
+  spacy: {language: en, outside: en_core_web_lg}
+  joined: {language: en, outside: en_core_web_lg, vectors: tokens}
   hetero: &segments
     {segmenter: sparse-crf, unit: words, dimensions: 50, epochs: 2, min_count: 3,
      ner: {segmenter: sparse-crf-tokens, epochs: 10}}
@@ -55,6 +57,7 @@ runs:
   sparse-crf: {corpora: [pku, msr, conll2003, ctb6], config: sparse-crf}
   # MSR is larger, so three epochs of it have more steps than PKU's four.
   nn-labeler: {like: sparse-crf, config: nn-labeler, vectors: characters, ner: {vectors: tokens}, msr: {set: {epochs: 3}}}
+  nn-labeler-alone: {like: nn-labeler, set: {decoder: alone}, msr: {set: {epochs: 3, decoder: alone}}}
   nn-crf: {like: nn-labeler, config: nn-crf}
   srnn: {like: nn-labeler, config: srnn}
   sconcate: {like: nn-labeler, config: sconcate}

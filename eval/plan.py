@@ -10,12 +10,12 @@ from eval.datasets import RESULTS
 from eval.experiments import Step, runs_named
 from segmenter import SegmenterError
 
-CORPORA = ["pku", "msr", "conll2003", "ctb6"]
+CORPORA = ["pku", "msr", "conll2003", "ctb6", "msra", "resume"]
 _GROUPS = {
     "table3": "matching",
     "ma": "matching.*",
     "liu": "(sparse-crf|nn-|srnn|scnn|sconcate).*",
-    "ours": "lexicon-crf|accurate",
+    "ours": "lexicon-crf|accurate|default|pos",
     "teachers": "accurate-alone",
 }
 

@@ -9,10 +9,10 @@ from typing import Any
 
 import segmenter
 from eval import vectors
-from eval.datasets import Dataset, Sentences, dataset
+from eval.datasets import ENGLISH, Dataset, Sentences, dataset
 from eval.experiments import Record, Step
 from eval.recording import Recorder
-from eval.word_lists import word_list
+from eval.word_lists import list_file, word_list
 from segmenter.cli.options import progress_bar
 from segmenter.formats.atomic import write_text
 from segmenter.formats.conll import iob2_tags, read_conll
@@ -43,18 +43,18 @@ def _train(step: Step, data: Dataset) -> Record:
     write_text(dev_output, _labeller(step, dev)()[0])
     vocabulary = None if data.has_entities else {word for words in training for word in words}
     record = {"dev": segmenter.score(dev, dev_output, vocabulary).as_dict(), "curve": curve}
-    record["dev_oov_rate"] = (
-        _unseen_entities(training, dev) if data.has_entities else record["dev"]["oov_rate"]
-    )
     if step.line.get("whole"):
         judges = {"test": data.paths["test"]} if step.line.get("test_curve") else {}
-        model, seconds = _fit(step, data.words("train"), judges)
-        record["corpus"] = _sizes(data.words("train"))
+        whole = data.paths["train"] if data.has_entities else data.words("train")
+        model, seconds = _fit(step, whole, judges)
+        record |= {} if data.has_entities else {"corpus": _sizes(data.words("train"))}
         record["whole_curve"] = curve = model.info["curve"]
 
     info = model.info
     sources = {key: made.read() for key in ("vectors", "segments") if (made := step.vectors(key))}
-    outside = [f"{step.line['lexicon']}'s word list"] if "lexicon" in step.line else []
+    outside = [f"the list '{name}'" for name in step.line.get("lists", [])]
+    outside += [f"{step.line['lexicon']}'s word list"] if "lexicon" in step.line else []
+    outside += [each["settings"]["outside"] for each in sources.values() if "outside" in each["settings"]]
     return record | {
         "config": {"name": info["name"], "kind": info["kind"], **info["config"]},
         "device": _device(step),
@@ -70,14 +70,14 @@ def _train(step: Step, data: Dataset) -> Record:
     }
 
 
-def _unseen_entities(training: Path, dev: Path) -> float:
+def _unseen_entities(training: Path, test: Path) -> float:
     known, met = (
         [
             tuple(sentence.tokens[start:end])
             for sentence in read_conll(path)
             for start, end, _ in sentence.entities
         ]
-        for path in (training, dev)
+        for path in (training, test)
     )
     return 1 - sum(map(set(known).__contains__, met)) / len(met)
 
@@ -120,7 +120,9 @@ def _fit(step: Step, corpus: Any, judges: dict[str, Any]) -> tuple[Any, float]:
             seed=step.seed,
             settings=line.get("set"),
             dev=judges,
-            lexicon=word_list(line["lexicon"]) if "lexicon" in line else None,
+            lexicon=word_list(line["lexicon"])
+            if "lexicon" in line
+            else map(list_file, line.get("lists", [])),
             device=_device(step),
             checkpoint=checkpoint,
             progress=advance,
@@ -143,7 +145,11 @@ def _labeller(step: Step, gold: Any) -> Callable[[], tuple[str, float]]:
         size = sum(map(len, columns[0]))
 
         def label() -> list[str]:
-            tagged = zip(columns[0], tagger.tag_many(*columns), strict=True)
+            if step.corpus == ENGLISH:
+                spans: list[Any] = tagger.tag_many(*columns)
+            else:
+                spans = [[entity[1:] for entity in tagger.find("".join(tokens))] for tokens in columns[0]]
+            tagged = zip(columns[0], spans, strict=True)
             return [
                 "".join(map("{} {}\n".format, tokens, iob2_tags(found, len(tokens))))
                 for tokens, found in tagged
@@ -172,7 +178,14 @@ def _test(step: Step, data: Dataset) -> Record:
     )
     others = [step.sibling(name) for name in step.line.get("against", [])]
     against = {other.name: score.against(segmenter.score(gold, other.output)) for other in others}
-    return {"test": score.as_dict(), "against": against, "decoding_units_per_second": speed}
+    unseen = (
+        _unseen_entities(data.paths["train"], data.paths["test"]) if data.has_entities else score.oov_rate
+    )
+    return {
+        "test": score.as_dict() | {"oov_rate": unseen},
+        "against": against,
+        "decoding_units_per_second": speed,
+    }
 
 
 def main() -> None:

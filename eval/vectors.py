@@ -5,21 +5,23 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 import segmenter
-from eval.datasets import ENTITY_CORPORA, dataset, raw_files
+from eval.datasets import ENGLISH, dataset, raw_files
 from eval.experiments import Record, Step
+from eval.outside_vectors import outside_vectors
 from segmenter.cli.options import progress_bar
 from segmenter.formats.atomic import writing
 from segmenter.formats.conll import Span, read_conll
 from segmenter.formats.lines import read_lines
+from segmenter.text.sentences import TOKEN
 from segmenter.text.tokens import JOINER, normalised
 
 _OPTIONS = ("unit", "dimensions", "epochs", "min_count")
-# Roughly as CoNLL-2003 is tokenised: abbreviations, numbers and hyphenated words stay whole, and 's parts.
-_TOKEN = re.compile(r"(?:[A-Za-z]\.){2,}|\d+(?:[.,:/]\d+)+|\w+(?=n't)|n't|'s\b|\w+(?:[-&]\w+)*|\S")
 
 
 def make(step: Step) -> Record:
-    line, english = step.line, step.corpus in ENTITY_CORPORA
+    line, english = step.line, step.corpus == ENGLISH
+    if "outside" in line:
+        return {"settings": line, "rows": outside_vectors(step)}
     texts = raw_files("en" if english else "zh")
     if english or "segmenter" in line:
         raw = (
@@ -51,7 +53,7 @@ def _chinese(step: Step, raw: Iterable[str]) -> Iterator[list[str]]:
 def _english(step: Step, raw: Iterable[str]) -> Iterator[list[str]]:
     """Normalised tokens, of the raw text and the training split. For segments, an entity is one item."""
     sentences = (
-        _TOKEN.findall(text) for line in raw for text in re.split(r"(?<=[a-z ]\.) (?=[A-Z])", _plain(line))
+        TOKEN.findall(text) for line in raw for text in re.split(r"(?<=[a-z ]\.) (?=[A-Z])", _plain(line))
     )
     training = read_conll(dataset(step.corpus).paths["train"])
     if "segmenter" not in step.line:
@@ -71,7 +73,7 @@ def _plain(line: str) -> str:
 
 
 def _items(tokens: list[str], entities: list[Span]) -> list[str]:
-    items = list(map(normalised, tokens))
+    items = normalised(" ".join(tokens)).split()
     for start, end, _ in reversed(entities):
         items[start:end] = [JOINER.join(items[start:end])]
     return items

@@ -4,7 +4,8 @@ import functools
 from importlib.metadata import distribution
 from pathlib import Path
 
-from eval.datasets import data_file
+from eval.datasets import BUILD, data_file
+from segmenter.formats.atomic import write_text
 from segmenter.formats.lines import read_lines
 
 
@@ -48,3 +49,9 @@ def word_list(name: str) -> list[str]:
         "titles": "zhwiki-titles.txt",
     }
     return [row[0] for row in _rows(files[name])]
+
+
+def list_file(name: str) -> Path:
+    path = BUILD / "lists" / f"{name}.txt"
+    write_text(path, "".join(f"{word}\n" for word in word_list(name) if word.isalnum()))
+    return path

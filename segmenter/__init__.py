@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from segmenter.bundled.release import __version__ as __version__
 
 __all__ = [
+    "Entity",
     "Score",
     "Segmenter",
     "SegmenterError",
@@ -25,7 +26,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from segmenter.embeddings.learn import embed
-    from segmenter.entities import Tagger, load_tagger
+    from segmenter.entities import Entity, Tagger, load_tagger
     from segmenter.errors import SegmenterError
     from segmenter.formats.conll import Span
     from segmenter.scoring.compare import score
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "embeddings.learn": ["embed"],
-    "entities": ["Tagger", "load_tagger"],
+    "entities": ["Entity", "Tagger", "load_tagger"],
     "errors": ["SegmenterError"],
     "formats.conll": ["Span"],
     "scoring.compare": ["score"],

@@ -1,16 +1,25 @@
-"""Named entities in tokenised text."""
+"""Named entities, in raw or tokenised text."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+import functools
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from segmenter.errors import SegmenterError
+from segmenter.cutting.finder import Finder
+from segmenter.errors import SegmenterError, checked_text
 from segmenter.formats.conll import Span
 from segmenter.formats.lines import FilePath
 from segmenter.models.trained import Saveable, Trained
-from segmenter.text.batch import PLAIN, segment_bounds
-from segmenter.text.tokens import Sentences, token_batch
+
+Column = Iterable[Sequence[str]]
+
+
+class Entity(NamedTuple):
+    """An entity, its place and its type: `text == source[start:end]`."""
+
+    text: str
+    start: int
+    end: int
+    label: str
 
 
 class Tagger(Saveable):
@@ -18,6 +27,18 @@ class Tagger(Saveable):
 
     def __init__(self, trained: Trained) -> None:
         self._trained = trained
+
+    @functools.cached_property
+    def _finder(self) -> Finder:
+        return Finder(self._trained)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tagger, (self._trained,)
+
+    def find(self, text: str) -> list[Entity]:
+        """The entities of raw text, of any length. None crosses the end of a line or a sentence."""
+        text = checked_text(text)
+        return [Entity(text[start:end], start, end, label) for start, end, label in self._finder.find(text)]
 
     def tag(
         self, tokens: Sequence[str], pos: Sequence[str] | None = None, chunks: Sequence[str] | None = None
@@ -27,28 +48,27 @@ class Tagger(Saveable):
         return self.tag_many([tokens], *columns)[0]
 
     def tag_many(
-        self, sentences: Sentences, pos: Sentences | None = None, chunks: Sentences | None = None
+        self, sentences: Column, pos: Column | None = None, chunks: Column | None = None
     ) -> list[list[Span]]:
         """`tag` for several sentences at once, which is much faster."""
-        if any(isinstance(tokens, str) for tokens in sentences):
-            raise TypeError("a sentence is a list of tokens, not one string")
-        for name, column in (("pos", pos), ("chunks", chunks)):
-            if column is not None and list(map(len, column)) != list(map(len, sentences)):
+        tokens = _listed(sentences)
+        given = {
+            "pos": None if pos is None else _listed(pos),
+            "chunks": None if chunks is None else _listed(chunks),
+        }
+        for name, column in given.items():
+            if column is not None and list(map(len, column)) != list(map(len, tokens)):
                 raise SegmenterError(f"'{name}' must have one item for each token")
-        batch = token_batch(sentences, pos, chunks)
-        labels = self._trained.model.decode(batch)
-        found: list[list[Span]] = []
-        for first, end in pairwise(batch.starts.tolist()):
-            bounds = segment_bounds(labels[first:end])
-            kinds = labels[first:end][bounds[:-1]].astype(int) - PLAIN - 1
-            types = self._trained.entity_types
-            found.append(
-                [
-                    Span(int(bounds[i]), int(bounds[i + 1]), types[kinds[i]])
-                    for i in np.flatnonzero(kinds >= 0)
-                ]
-            )
-        return found
+        return self._finder.tag(tokens, **given)
+
+
+def _listed(sentences: Column) -> list[list[str]]:
+    found = []
+    for tokens in sentences:
+        if isinstance(tokens, str):
+            raise TypeError("a sentence is a list of tokens, not one string; for raw text, call find")
+        found.append(list(map(checked_text, tokens)))
+    return found
 
 
 def load_tagger(path: FilePath, *, device: str = "cpu") -> Tagger:

@@ -2,7 +2,9 @@
 
 import dataclasses
 import json
+import re
 from collections.abc import Callable, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +13,17 @@ from segmenter.entities import Tagger
 from segmenter.errors import SegmenterError
 from segmenter.formats.lines import FilePath
 from segmenter.formats.vectors import read_vectors
-from segmenter.formats.word_list import WordList, entries_of, plain_words
+from segmenter.formats.word_list import WordList, separate_lists
 from segmenter.models.config import Config, continuing, read_config, settings_of
 from segmenter.models.corpus import Annotated, Corpus, read_corpus
+from segmenter.models.lexicon import SOURCES
 from segmenter.models.protocol import Training, check_device
 from segmenter.models.trained import Trained, model_class
+from segmenter.text import tokens
 from segmenter.words import Segmenter
 
 DEFAULT_CONFIG = "lexicon-crf"
+_COLUMN_KEYS = ("templates", "inputs")
 
 
 def train(
@@ -44,7 +49,7 @@ def train(
     config      a name or a YAML file; by default `lexicon-crf`, or with `init` that model's own
     settings    changes to the configuration
     dev         a corpus to score after each epoch, or several by name; only `dev` itself stops training early
-    lexicon     outside words, for a model with a lexicon
+    lexicon     outside words, for a model with a lexicon; for entities, each file is a feature of its own
     vectors     pre-trained embeddings, in word2vec's text format
     segment_vectors  the same for whole words or entities, for a semi-CRF
     init        a model to start from: a bundled name or a path
@@ -57,12 +62,21 @@ def train(
         raise SegmenterError(f"the seed is {seed}, but cannot be negative")
     base = Trained.load(init) if init else None
     examples = read_corpus(corpus, encoding, format, base.entity_types if base else ())
-    name, whole = _configuration(config, base, examples)
+    name, whole, spelled = _configuration(config, settings or {}, base, examples)
+    units, lists = examples.units, separate_lists(lexicon)
+    if spelled:
+        examples, whole = examples.spelled(), _for_each_list(whole, len(lists))
+    elif lists and examples.entity_types:
+        raise SegmenterError(
+            "a word list helps to find entities only in a corpus with a character on each line"
+        )
+    elif lists:
+        lists = [list(chain(*lists))]
     kind = model_class(whole["kind"])
-    chosen: Any = settings_of(kind.settings_type, {**whole, **(settings or {})})
+    chosen: Any = settings_of(kind.settings_type, whole)
     offered = {
         "entities": examples.entity_types,
-        "lexicons": lexicon,
+        "lexicons": lists,
         "vectors": vectors,
         "segment vectors": segment_vectors,
         "a model": init,
@@ -76,12 +90,13 @@ def train(
     judges = {
         key: read_corpus(each, encoding, format, examples.entity_types) for key, each in held_out.items()
     }
+    judges = {key: judge.spelled() if spelled and judge.tokens else judge for key, judge in judges.items()}
     if any(judge.batch.columns.keys() != examples.batch.columns.keys() for judge in judges.values()):
         raise SegmenterError("the development corpus's format or columns differ from the training corpus's")
     training = Training(
         examples,
         seed,
-        lexicon=plain_words(entries_of(lexicon)),
+        lists=lists,
         vectors=read_vectors(vectors) if vectors else None,
         segment_vectors=read_vectors(segment_vectors) if segment_vectors else None,
         init=base.model if base else None,
@@ -101,21 +116,47 @@ def train(
         "entity_types": examples.entity_types,
         "notice": notice,
     }
+    if examples.entity_types:
+        header["units"] = "characters" if spelled else "tokens" if units == "characters" else units
     if base:
         header |= {"init": base.digest, "notice": notice or base.header.get("notice")}
     trained = Trained(model, json.loads(json.dumps(header)), curve=tuple(training.curve))
     return Tagger(trained) if examples.entity_types else Segmenter(trained)
 
 
-def _configuration(config: FilePath | None, base: Trained | None, examples: Corpus) -> tuple[str, Config]:
-    """Its name, and its keys."""
+def _configuration(
+    config: FilePath | None, changes: Mapping[str, Any], base: Trained | None, examples: Corpus
+) -> tuple[str, Config, bool]:
+    """Its name, its keys, and whether a corpus of tokens is to be read by characters."""
     if base and list(examples.entity_types) != base.entity_types:
         known = f"the entity types {', '.join(base.entity_types)}" if base.entity_types else "words"
         raise SegmenterError(f"the model to start from knows {known}, and the corpus must hold no other kind")
+    entities = bool(examples.entity_types)
+    spelled = entities and examples.units == "characters" and "pos" not in examples.batch.columns
+    spelled = base.header.get("units") == "characters" if base else spelled
     if base and config in (None, base.header["name"]):
-        return base.header["name"], continuing(base.header)
+        return base.header["name"], {**continuing(base.header), **changes}, spelled
     config = config or DEFAULT_CONFIG
-    whole = read_config(config, entities=bool(examples.entity_types))
+    whole = read_config(config, changes, entities, spelled)
+    named = re.findall(r"[\w.]+", str([whole.get(key) for key in _COLUMN_KEYS]))
+    if spelled and not base and set(named) & set(tokens.COLUMNS):
+        whole, spelled = read_config(config, changes, entities), False
     if base and whole["kind"] != base.header["kind"]:
         raise SegmenterError(f"the model to start from is a '{base.header['name']}'; leave out '{config}'")
-    return Path(config).stem, whole
+    return Path(config).stem, whole, spelled
+
+
+def _for_each_list(config: Config, lists: int) -> Config:
+    """What reads the first outside list reads each of the others too."""
+    if lists >= len(SOURCES):
+        raise SegmenterError(f"{lists} word lists, and the limit is {len(SOURCES) - 1}; join some")
+    repeated = {
+        key: {
+            str(name).replace("outside.", f"{source}."): value
+            for source in SOURCES[1 : max(lists, 1) + 1]
+            for name, value in config[key].items()
+        }
+        for key in _COLUMN_KEYS
+        if isinstance(config.get(key), dict)
+    }
+    return config | repeated

@@ -8,14 +8,12 @@ from typing import Any, NamedTuple
 from segmenter.bundled.catalogue import DEFAULT_MODEL
 from segmenter.cutting.engine import Engine
 from segmenter.cutting.one_call import SHORT
-from segmenter.errors import SegmenterError
+from segmenter.errors import SegmenterError, checked_text
 from segmenter.formats.lines import FilePath
 from segmenter.formats.word_list import Entry, WordList, entries_of, plain_words
 from segmenter.models.trained import Saveable, Trained, load_shared
 from segmenter.native.arrays import pack
-from segmenter.native.threads import map_on_threads
-
-_GROUP_CHARACTERS = 50_000
+from segmenter.native.threads import in_groups, map_on_threads
 
 
 class Token(NamedTuple):
@@ -55,11 +53,13 @@ class Segmenter(Saveable):
             raise SegmenterError(f"jobs is {jobs}, but must be at least 1")
         if jobs == 1 and self._engine.one_call():
             return map(self.cut, texts)
-        return chain.from_iterable(map_on_threads(self._engine.word_lists, _groups(texts), jobs))
+        return chain.from_iterable(
+            map_on_threads(self._engine.word_lists, in_groups(map(checked_text, texts)), jobs)
+        )
 
     def tokenize(self, text: str, search: bool = False) -> list[Token]:
         """The words with their offsets. For `search`, each comes after the known words inside it."""
-        starts, ends, _ = self._engine.spans(*pack([_checked(text)]), search)
+        starts, ends, _ = self._engine.spans(*pack([checked_text(text)]), search)
         return [
             Token(text[start:end], start, end)
             for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
@@ -72,7 +72,7 @@ class Segmenter(Saveable):
         if isinstance(texts, str | bytes):
             raise TypeError("adapt takes many texts; put one in a list")
         self._engine.lexical("adapting needs")
-        return Segmenter(adapt(self._trained, map(_checked, texts)), *self._engine.options)
+        return Segmenter(adapt(self._trained, map(checked_text, texts)), *self._engine.options)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Segmenter, (self._trained, *self._engine.options)
@@ -87,7 +87,7 @@ class Segmenter(Saveable):
         return other
 
     def _cut_any(self, text: str) -> list[str]:
-        return self._engine.word_lists([_checked(text)])[0]
+        return self._engine.word_lists([checked_text(text)])[0]
 
     def _compile_and_cut(self, text: str) -> list[str]:
         """The first short text compiles the kernel for short texts, which a job on files never needs."""
@@ -124,22 +124,3 @@ def cut(text: str) -> list[str]:
 
 
 _default = functools.cache(load)
-
-
-def _checked(text: str) -> str:
-    if not isinstance(text, str):
-        raise TypeError(f"the text must be a str, not {type(text).__name__}")
-    return text
-
-
-def _groups(texts: Iterable[str]) -> Iterator[list[str]]:
-    group: list[str] = []
-    size = 0
-    for text in texts:
-        group.append(_checked(text))
-        size += len(text) + 1
-        if size >= _GROUP_CHARACTERS:
-            yield group
-            group, size = [], 0
-    if group:
-        yield group

@@ -85,7 +85,7 @@ def _table3(records: Records, corpora: Sequence[str]) -> str:
         [
             "OOV rate",
             *(
-                beside(records.percent(f"{corpus}-sconcate-longer", "dev_oov_rate"), paper["oov"][corpus])
+                beside(records.percent(f"{corpus}-sconcate-longer", "test", "oov_rate"), paper["oov"][corpus])
                 for corpus in corpora
             ),
         ]
@@ -95,7 +95,8 @@ def _table3(records: Records, corpora: Sequence[str]) -> str:
         table(["", *map(records.title, corpora)], rows),
         "A run with segment embeddings starts from its base model's weights. So it is compared with "
         "`-longer`: the base model, trained on for as many epochs without them. The OOV rate is the share "
-        "of development words, or entities, that the training split lacks.",
+        "of the test set's words, or entities, that the training file lacks. The paper heads its rates as "
+        "development figures, but they match the test sets.",
     )
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from segmenter.errors import SegmenterError
 
 DEFAULT_MODEL = "pku"
+OPEN_MODEL = "gsd"
 BUNDLED = Path(__file__).parent
 
 

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from segmenter.bundled.catalogue import DEFAULT_MODEL
-from segmenter.cli.options import add_device, add_encoding, positive
+from segmenter.cli.options import add_device, add_encoding, add_jobs, check_outputs, lines_done
 from segmenter.errors import SegmenterError
 
 
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--field", metavar="NAME", help="read JSON Lines, and segment only this field")
     add_encoding(parser)
     add_device(parser)
-    add("-j", "--jobs", type=positive, default=1, metavar="N", help="threads")
+    add_jobs(parser, "threads")
     add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster, skipping finished files")
 
 
@@ -35,10 +35,12 @@ def run(options: argparse.Namespace) -> None:
     if options.scheduler and options.device != "cpu":
         raise SegmenterError("a cluster's workers use their CPUs; leave out --device or --scheduler")
     jobs = plan(options.files, options.output)
+    check_outputs(
+        [job.target for job in jobs], [options.model, *(options.words or []), *(options.hints or [])]
+    )
 
     from segmenter.files.render import Renderer
-    from segmenter.files.run import run_jobs
-    from segmenter.native.threads import map_on_threads
+    from segmenter.files.run import run_on_threads
     from segmenter.words import load
 
     segmenter = load(
@@ -55,6 +57,5 @@ def run(options: argparse.Namespace) -> None:
         if skipped := run_on_cluster(jobs, renderer, options.encoding, options.scheduler):
             print(f"segmenter: skipped {skipped} finished file(s)", file=sys.stderr)
     else:
-        run_jobs(
-            jobs, lambda blocks: map_on_threads(renderer, blocks, options.jobs, eager=True), options.encoding
-        )
+        with lines_done(options.output) as advance:
+            run_on_threads(jobs, renderer, options.encoding, options.jobs, advance)

@@ -2,7 +2,7 @@
 
 import argparse
 
-from segmenter.cli.options import add_encoding, check_outputs, positive, progress_bar
+from segmenter.cli.options import add_encoding, add_jobs, check_outputs, positive, progress_bar
 
 _SIZES = {"dimensions": 100, "window": 5, "negatives": 5, "min_count": 5, "epochs": 5}
 
@@ -26,9 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             help="default: %(default)s",
         )
     add("--seed", type=int, default=1, metavar="N")
-    add(
-        "-j", "--jobs", type=positive, default=1, metavar="N", help="threads; with more than one, runs differ"
-    )
+    add_jobs(parser, "threads; with more than one, runs differ")
     add_encoding(parser)
 
 

@@ -1,6 +1,7 @@
 """What several commands share: options, and the progress bar."""
 
 import argparse
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,12 +18,16 @@ def add_device(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", choices=("cpu", "cuda"), default="cpu", help="cuda is for neural models")
 
 
+def add_jobs(parser: argparse.ArgumentParser, help: str) -> None:
+    parser.add_argument("-j", "--jobs", type=positive, default=1, metavar="N", help=help)
+
+
 def check_outputs(outputs: Iterable[Any], inputs: Iterable[Any]) -> None:
     """Fail now, rather than after a long run, if an output cannot be made or would replace an input."""
     from segmenter.formats.atomic import check_writable
 
     taken = {Path(name).resolve() for name in inputs if name}
-    for output in filter(None, outputs):
+    for output in filter(lambda name: name and name != "-", outputs):
         check_writable(output)
         if Path(output).resolve() in taken:
             raise SegmenterError(f"{output}: is also an input or another output; give it another name")
@@ -47,3 +52,15 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
             bar.update(round(1000 * share) - bar.n)
 
         yield advance
+
+
+@contextmanager
+def lines_done(output: str) -> Iterator[Callable[[int], Any]]:
+    """Gives a function that counts lines. It draws only on a terminal, and not amid the output."""
+    if not (sys.stderr and sys.stderr.isatty()) or (output == "-" and sys.stdout.isatty()):
+        yield lambda lines: None
+        return
+    from tqdm import tqdm
+
+    with tqdm(unit=" lines", unit_scale=True, leave=False, delay=1) as bar:
+        yield bar.update

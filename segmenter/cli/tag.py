@@ -1,8 +1,9 @@
-"""Find named entities in CoNLL columns, or in tokenised lines."""
+"""Find named entities in raw text, CoNLL columns or tokenised lines."""
 
 import argparse
+import functools
 
-from segmenter.cli.options import add_device, add_encoding
+from segmenter.cli.options import add_device, add_encoding, add_jobs, check_outputs, lines_done
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,23 +13,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", default="-", metavar="PATH", help="default: standard output")
     add(
         "--format",
-        choices=("conll", "text"),
+        choices=("conll", "text", "raw"),
         default="conll",
-        help="of the input: a token a line (the default), or a sentence a line",
+        help="of the input: a token a line (the default), a tokenised sentence a line, or raw text",
     )
     add_encoding(parser)
     add_device(parser)
+    add_jobs(parser, "threads, for raw text")
 
 
 def run(options: argparse.Namespace) -> None:
     from segmenter.entities import load_tagger
-    from segmenter.files.tagging import tag_file
+    from segmenter.files.plan import plan
+    from segmenter.files.run import run_on_threads
+    from segmenter.files.tagging import render_entities, tag_file
     from segmenter.formats.atomic import writing
 
-    tagger = load_tagger(options.model, device=options.device)
-    with writing(options.output) as file:
-        for source in options.files or ["-"]:
-            for text in tag_file(tagger.tag_many, source, options.format, options.encoding):
-                file.write(text.encode())
-                if options.output == "-":
-                    file.flush()
+    finder = load_tagger(options.model, device=options.device)._finder
+    jobs = plan(options.files, options.output)
+    check_outputs([job.target for job in jobs], [options.model])
+    if options.format == "raw":
+        with lines_done(options.output) as advance:
+            run_on_threads(
+                jobs, functools.partial(render_entities, finder), options.encoding, options.jobs, advance
+            )
+        return
+    for job in jobs:
+        with writing(job.target) as file:
+            for source in job.sources:
+                for text in tag_file(finder, source, options.format, options.encoding):
+                    file.write(text.encode())
+                    if job.target == "-":
+                        file.flush()

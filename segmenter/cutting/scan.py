@@ -82,7 +82,7 @@ def scan(rules: Rules, codes: Codes, bounds: Longs) -> Batch:
         np.empty(len(codes), np.int32),
         np.empty(len(codes), np.uint8),
     )
-    flags = np.empty(np.diff(bounds).max(initial=0), np.uint32)
+    flags = np.empty_like(codes)  # Only the longest sentence's worth is touched.
     starts = np.empty(len(bounds), np.int64)
     _scan_all(rules, codes, bounds, units, flags, offsets, gaps, starts)
     size = starts[-1]

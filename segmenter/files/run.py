@@ -7,9 +7,25 @@ from itertools import groupby
 from segmenter.files.plan import Job
 from segmenter.formats.atomic import writing
 from segmenter.formats.lines import STANDARD_STREAM, Block, read_blocks
+from segmenter.native.threads import map_on_threads
 
 # Renders blocks, in order.
 Mapper = Callable[[Iterable[Block]], Iterator[bytes]]
+
+
+def run_on_threads(
+    jobs: Sequence[Job],
+    render: Callable[[Block], bytes],
+    encoding: str,
+    threads: int,
+    advance: Callable[[int], object],
+) -> None:
+    def counted(blocks: Iterable[Block]) -> Iterator[Block]:
+        for block in blocks:
+            advance(block.size)
+            yield block
+
+    run_jobs(jobs, lambda blocks: map_on_threads(render, counted(blocks), threads, eager=True), encoding)
 
 
 def run_jobs(

@@ -34,10 +34,10 @@ class Arrays:
             raise SegmenterError(f"{self._source}: damaged model file ('{name}' is missing or malformed)")
 
     def take(self, name: str, dtype: Any, shape: tuple[int | None, ...], below: int | None = None) -> Array:
-        """An array of a type and shape (None for any size), finite, and in `range(below)` if given."""
+        """An array of a type (or one of several) and shape (None for any size), finite, and in `range(below)`."""
         self.require(name in self._arrays, name)
         array = self._arrays[name]
-        self.require(array.dtype == dtype and array.ndim == len(shape), name)
+        self.require(array.dtype in np.atleast_1d(dtype).tolist() and array.ndim == len(shape), name)
         self.require(all(want in (None, size) for want, size in zip(shape, array.shape, strict=True)), name)
         if array.dtype.kind == "f":
             self.require(np.isfinite(array).all(), name)

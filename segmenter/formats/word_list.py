@@ -3,7 +3,8 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from segmenter.errors import SegmenterError
 from segmenter.formats.lines import FilePath, name_of, read_lines
@@ -42,6 +43,16 @@ def entries_of(words: WordList | None) -> list[Entry]:
             entries.append(tuple(checked_word(part, "word list") for part in item))
         _check_count(len(entries), "word list")
     return [entry for entry in entries if entry]
+
+
+def separate_lists(words: WordList | None) -> list[list[str]]:
+    """The `plain_words` of each file, and then those of the entries given beside the files."""
+    items: list[Any] = (
+        [Path(words)] if isinstance(words, str | os.PathLike) else list(() if words is None else words)
+    )
+    files = [[item] for item in items if isinstance(item, os.PathLike)]
+    loose = [item for item in items if not isinstance(item, os.PathLike)]
+    return [found for each in [*files, loose] if (found := plain_words(entries_of(each)))]
 
 
 def plain_words(entries: Iterable[Entry]) -> list[str]:

@@ -35,13 +35,18 @@ def named_configs() -> list[str]:
     return sorted(path.stem for path in _FOLDER.glob("*.yaml"))
 
 
-def read_config(config: FilePath, changes: Mapping[str, Any] | None = None, entities: bool = False) -> Config:
+def read_config(
+    config: FilePath,
+    changes: Mapping[str, Any] | None = None,
+    entities: bool = False,
+    characters: bool = False,
+) -> Config:
     """A named configuration or a YAML file, over its `base` and under `changes`.
 
-    For a corpus of entities, the keys in a `ner` section replace those beside it. Named configurations
-    inherit that section.
+    For a corpus of entities, the keys in a `ner` section replace those beside it; and if it is read by
+    characters, those in `ner_characters`. Named configurations inherit their sections.
     """
-    plain, for_entities = _sections(config, entities)
+    plain, for_entities = _sections(config, entities, characters)
     return {**plain, **(for_entities if entities else {}), **(changes or {})}
 
 
@@ -52,20 +57,27 @@ def continuing(header: Mapping[str, Any]) -> Config:
     return {"kind": header["kind"], **header["config"], **changes}
 
 
-def _sections(config: FilePath, entities: bool) -> tuple[Config, Config]:
+def _sections(config: FilePath, entities: bool, characters: bool) -> tuple[Config, Config]:
     names = named_configs()
     path = _FOLDER / f"{os.fspath(config)}.yaml" if config in names else Path(config)
     if not path.is_file():
         raise SegmenterError(f"no configuration '{config}'; give a YAML file or one of {', '.join(names)}")
     own = parse_yaml("\n".join(read_lines(path)), str(path))
-    if not isinstance(own, dict) or not isinstance(for_entities := own.pop("ner", {}), dict):
+    sections = [own.pop(key, {}) for key in ("ner", "ner_characters")] if isinstance(own, dict) else [own]
+    if not all(isinstance(section, dict) for section in sections):
         raise SegmenterError(f"{path}: expected lines of 'key: value'")
+    # Our own `ner` sections are for tokens. A user's is for the corpus at hand.
+    for_entities = ({} if characters and config in names else sections[0]) | (
+        sections[1] if characters else {}
+    )
     base = own.pop("base", None)
     if base is None and "kind" in own:
         return own, for_entities
     if base not in names:
         raise SegmenterError(f"{path}: needs a line 'base: NAME', with one of {', '.join(names)}")
-    inherited = _sections(base, entities) if config in names else (read_config(base, entities=entities), {})
+    if config not in names:
+        return read_config(base, None, entities, characters) | own, for_entities
+    inherited = _sections(base, entities, characters)
     return inherited[0] | own, inherited[1] | for_entities
 
 

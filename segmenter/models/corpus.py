@@ -13,15 +13,16 @@ from segmenter.errors import SegmenterError
 from segmenter.formats.annotated import format_of, read_words
 from segmenter.formats.conll import Sentence, read_conll
 from segmenter.formats.lines import FilePath, name_of
-from segmenter.native.arrays import Array, Bytes, Longs, pack, ranges, running_total
+from segmenter.native.arrays import Array, Bytes, Longs, pack, running_total
 from segmenter.text.batch import INSIDE, PLAIN, Batch, segment_bounds
-from segmenter.text.tokens import token_batch
+from segmenter.text.tokens import LETTERS, token_batch
 
 Annotated = FilePath | Iterable[Sequence[str]]
 
 MOST_ENTITY_TYPES = 60
 # Chinese words average under two characters, and unsegmented lines tens.
 _LONGEST_MEAN_WORD = 8
+_HANZI = re.compile("[\u3400-\u9fff]")
 
 
 @dataclass(frozen=True)
@@ -31,15 +32,28 @@ class Corpus:
     batch: Batch
     labels: Bytes
     entity_types: tuple[str, ...] = ()
+    tokens: Sequence[str] = ()  # end to end, if the units are tokens
 
     def __len__(self) -> int:
         return len(self.batch.starts) - 1
 
-    def sentences(self, chosen: slice | Longs) -> "Corpus":
-        starts, lengths = self.batch.starts[:-1][chosen], self.batch.lengths[chosen]
-        return Corpus(
-            self.batch.pieces(starts, lengths), self.labels[ranges(starts, lengths)], self.entity_types
-        )
+    @property
+    def units(self) -> str:
+        """What the text is made of: `characters`, `Chinese words` or other `tokens`."""
+        sample = self.tokens[:: len(self.tokens) // 10_000 + 1]
+        if not sample:
+            return "characters"
+        if np.mean([_HANZI.search(token) is not None for token in sample]) < 0.3:
+            return "tokens"
+        return "characters" if np.mean([len(token) == 1 for token in sample]) > 0.9 else "Chinese words"
+
+    def spelled(self) -> "Corpus":
+        """A corpus of tokens with each of their characters as a unit."""
+        units, bounds = pack(self.tokens)
+        lengths, outside = np.diff(bounds), self.labels == PLAIN
+        labels = np.repeat(np.where(outside, PLAIN, INSIDE), lengths).astype(np.uint8)
+        labels[bounds[:-1]] = self.labels
+        return Corpus(Batch.unmasked(units, bounds[self.batch.starts]), labels, self.entity_types)
 
     def shuffled_parts(self, generator: np.random.Generator) -> Iterator[tuple[Longs, float]]:
         """The sentences' numbers in random order, in parts short enough for Ctrl-C, with the share done."""
@@ -59,7 +73,8 @@ class Corpus:
     def digest(self) -> str:
         """SHA-256 of the sentences and their annotation, however the file was laid out."""
         digest = hashlib.sha256(" ".join(self.entity_types).encode())
-        arrays: list[Array] = [self.batch.units, self.batch.starts, self.labels, *self.batch.columns.values()]
+        arrays: list[Array] = [self.batch.units, self.batch.starts, self.labels]
+        arrays += [column for name, column in self.batch.columns.items() if name != LETTERS]
         for array in arrays:
             digest.update(array.data)
         return digest.hexdigest()
@@ -125,4 +140,4 @@ def _of_entities(sentences: list[Sentence], name: str, known: Sequence[str]) -> 
         for start, end, label in sentence.entities:
             labels[first + start : first + end] = INSIDE
             labels[first + start] = PLAIN + 1 + types.index(label)
-    return Corpus(batch, labels, types)
+    return Corpus(batch, labels, types, [token for sentence in sentences for token in sentence.tokens])

@@ -27,7 +27,7 @@ class Training:
 
     corpus: Corpus
     seed: int
-    lexicon: Sequence[str] = ()
+    lists: Sequence[Sequence[str]] = ()
     vectors: Vectors | None = None
     segment_vectors: Vectors | None = None
     init: "Model | None" = None

@@ -50,16 +50,22 @@ def load(typing: Any, array: Any, index: Any) -> Any:
     return vector(array, index), lambda *call: _read(*call, vector)  # type: ignore[call-arg]
 
 
-@intrinsic
-def load_four(typing: Any, array: Any, index: Any) -> Any:
-    """Four signed integers of an array, widened to 32 bits."""
-    vector = Vector(types.int32, 4)
+def _widening(count: int) -> Any:
+    """A load of so many signed integers of an array, widened to 32 bits."""
+    vector = Vector(types.int32, count)
 
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        narrow = _read(context, builder, signature, arguments, Vector(array.dtype, 4))
-        return builder.sext(narrow, context.get_value_type(vector))
+    @intrinsic
+    def apply(typing: Any, array: Any, index: Any) -> Any:
+        def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            narrow = _read(context, builder, signature, arguments, Vector(array.dtype, count))
+            return builder.sext(narrow, context.get_value_type(vector))
 
-    return vector(array, index), build
+        return vector(array, index), build
+
+    return apply
+
+
+load_four, load_wide = _widening(4), _widening(LANES)
 
 
 @intrinsic
@@ -173,6 +179,17 @@ def total(typing: Any, vector: Any) -> Any:
             low, high = (indices(list(range(start, start + count))) for start in (0, count))
             value = builder.fadd(*(builder.shuffle_vector(value, value, half) for half in (low, high)))
         return builder.extract_element(value, cgutils.int32_t(0))
+
+    return vector.dtype(vector), build
+
+
+@intrinsic
+def largest(typing: Any, vector: Any) -> Any:
+    """The largest of an integer vector's items."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        name = f"llvm.vector.reduce.smax.v{vector.count}i{vector.dtype.bitwidth}"
+        return _call(builder, name, arguments[0].type.element, arguments)
 
     return vector.dtype(vector), build
 

@@ -3,12 +3,27 @@
 import queue
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
+Long = TypeVar("Long", bound=Sized)
 Result = TypeVar("Result")
+
+
+def in_groups(items: Iterable[Long], size: int = 50_000) -> Iterator[list[Long]]:
+    """Lists whose items' lengths add up to about `size`."""
+    group: list[Long] = []
+    held = 0
+    for item in items:
+        group.append(item)
+        held += len(item) + 1
+        if held >= size:
+            yield group
+            group, held = [], 0
+    if group:
+        yield group
 
 
 def map_on_threads(

@@ -43,6 +43,11 @@ class Batch:
     def lengths(self) -> Longs:
         return np.diff(self.starts)
 
+    @property
+    def longest(self) -> int:
+        """A bound on the sentences' lengths, which for a small batch is not worth finding exactly."""
+        return len(self.units) if len(self.units) < 4096 else int(self.lengths.max())
+
     def pieces(self, starts: Longs, lengths: Longs) -> "Batch":
         """Stretches of this batch, each as a sentence of its own."""
         chosen = ranges(starts, lengths)

@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from segmenter.native.arrays import Codes, running_total
+from segmenter.native.arrays import Array, Codes, running_total
 from segmenter.text.batch import Batch
 
 Sentences = Sequence[Sequence[str]]
@@ -50,12 +50,20 @@ _ATTRIBUTES: dict[str, Callable[[str], str]] = {
 }
 GIVEN_COLUMNS = ("pos", "chunk")
 COLUMNS = (*_ATTRIBUTES, *GIVEN_COLUMNS)
+# One more column, (N, 16), spells each token's start: a character is 1 to 255, and 0 fills the rest.
+LETTERS, LETTER_CODES, _SPELLED = "letters", 256, 16
 
 
 def token_batch(tokens: Sentences, pos: Sentences | None = None, chunks: Sentences | None = None) -> Batch:
     numbers: dict[str, int] = {}
-    rows = np.fromiter((numbers.setdefault(token, len(numbers)) for token in chain(*tokens)), np.int64)
-    columns = {name: token_codes(map(attribute, numbers))[rows] for name, attribute in _ATTRIBUTES.items()}
+    rows = np.fromiter(
+        (numbers.setdefault(token, len(numbers)) for token in chain.from_iterable(tokens)), np.int64
+    )
+    columns: dict[str, Array] = {
+        name: token_codes(map(attribute, numbers))[rows] for name, attribute in _ATTRIBUTES.items()
+    }
+    codes = np.array(list(numbers), f"U{_SPELLED}").view(np.uint32).reshape(-1, _SPELLED)
+    columns[LETTERS] = np.where(codes > 0, codes % (LETTER_CODES - 1) + 1, 0).astype(np.uint8)[rows]
     for name, given in zip(GIVEN_COLUMNS, (pos, chunks), strict=True):
         if given is not None:
             columns[name] = token_codes(chain(*given))

@@ -7,6 +7,8 @@ composer: sconcate    # for 'segments': srnn, scnn or sconcate
 
 inputs: {char: 32}    # tuned embeddings, by column; --vectors adds fixed ones
 bigram_vectors: false # also look up pairs of characters in --vectors
+cased_vectors: false  # look a token up as it is written, before trying lower case with digits as 0
+spelling_size: 0      # of a bi-LSTM over each token's letters, if any
 fold: [width, digits, letters]
 unit_size: 100
 hidden_size: 100

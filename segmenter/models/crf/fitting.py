@@ -9,7 +9,7 @@ import numpy as np
 from segmenter.errors import SegmenterError
 from segmenter.models import lexicon
 from segmenter.models.chain import gold_tags, tag_scheme
-from segmenter.models.columns import Tokens
+from segmenter.models.columns import Tokens, by_name
 from segmenter.models.crf.features import Ngrams, key_count
 from segmenter.models.crf.learning import Learner, new_scratch, train_sentences
 from segmenter.models.crf.preparation import prepare
@@ -42,7 +42,7 @@ class Fitting:
                 "the corpus or the configuration lacks a template of the model to start from"
             )
 
-        ngrams = Ngrams(values, self.columns.ranges, batch.starts)
+        ngrams = Ngrams(by_name(self.columns, values), self.columns.ranges, batch.starts)
         features = running_total([len(template.shifts) for template in self.templates])
         self.rows = np.empty((len(batch.units), features[-1]), np.int32)
         self.keys, self.first_rows = [], [0]

@@ -29,7 +29,7 @@ from segmenter.native.hashing import KEY, VALUE, edge, find, new_table
 from segmenter.native.kernel import kernel
 
 _UNIGRAM, _BIGRAM = "char[0]", "char[0] char[1]"
-_WITH_LENGTH = {f"char[0] {column}[0]": WITH_LENGTH + i * LENGTHS for i, column in enumerate(COLUMNS)}
+_WITH_LENGTH = {f"char[0] {column}[0]": WITH_LENGTH + i * LENGTHS for i, column in enumerate(COLUMNS[:6])}
 _TRIPLES = {
     "type[-1] type[0] type[1]": 0,
     "own.start[0] own.end[0] own.cover[0]": LENGTH_TRIPLES,

@@ -7,15 +7,15 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from segmenter.formats.model_file import Arrays
-from segmenter.models.chain import best_labels, tag_scheme
-from segmenter.models.columns import Characters, Tokens
-from segmenter.models.crf import predictor
-from segmenter.models.crf.features import Ngrams, key_count
+from segmenter.models.chain import tag_scheme
+from segmenter.models.columns import Characters, Columns, stored_columns
+from segmenter.models.crf import general, predictor
+from segmenter.models.crf.features import key_count
 from segmenter.models.crf.fitting import Fitting
 from segmenter.models.crf.layout import can_lay_out, lay_out
 from segmenter.models.crf.marginals import start_chances
 from segmenter.models.crf.settings import Settings
-from segmenter.models.crf.weights import Weights, add_weights
+from segmenter.models.crf.weights import Weights
 from segmenter.models.lexicon import COLUMNS, OUTSIDE, OWN, Lexicon
 from segmenter.models.protocol import Training
 from segmenter.native.arrays import Array, Bytes, Codes, Floats, Longs
@@ -29,14 +29,14 @@ class Crf:
 
     def __init__(
         self,
-        columns: Characters | Tokens,
+        columns: Columns,
         entity_types: int,
         weights: Sequence[Weights],
         transitions: Array,
         step: float,
     ) -> None:
         self.columns, self.weights, self.transitions, self.step = columns, weights, transitions, step
-        self.scheme = tag_scheme(entity_types)
+        self.entity_types, self.scheme = entity_types, tag_scheme(entity_types)
 
     @classmethod
     def fit(cls, settings: Settings, training: Training) -> Self:
@@ -51,26 +51,33 @@ class Crf:
 
     @functools.cached_property
     def _tables(self) -> predictor.Tables | None:
-        if isinstance(self.columns, Characters) and can_lay_out(self.weights):
+        if isinstance(self.columns, Characters) and not self.entity_types and can_lay_out(self.weights):
             return lay_out(self.columns, self.weights, self.transitions)
         return None
 
+    @functools.cached_property
+    def _general(self) -> tuple[general.Scorer, general.Chain]:
+        return general.new_scorer(self.weights, self.columns.ranges), general.new_chain(
+            self.scheme, self.transitions
+        )
+
     def scores(self, batch: Batch) -> Floats:
-        """Each unit's score for each tag, straight from the templates."""
-        ngrams = Ngrams(self.columns.read(batch), self.columns.ranges, batch.starts)
-        scores = np.zeros((len(batch.units), len(self.scheme.labels)), np.float32)
-        for weights in self.weights:
-            rows = ngrams.rows(weights.template, ngrams.keys(weights.template), weights.index)
-            for shift, numbers in enumerate(rows):
-                add_weights(weights.values, shift, numbers, scores)
-        return scores
+        """Each unit's score for each tag."""
+        scorer, _ = self._general
+        scores = np.zeros((len(batch.units), scorer.weights.shape[1]), np.int32)
+        general.add_scores(scorer, self.columns.read(batch), batch.starts, scores)
+        return scores[:, : len(self.scheme.labels)].astype(np.float32)
 
     def decode(self, batch: Batch) -> Bytes:
-        if self._tables is None:
-            transitions = self.transitions.astype(np.float32)
-            return best_labels(self.scheme, self.scores(batch), transitions, batch.gaps, batch.starts)
         labels = np.empty(len(batch.units), np.uint8)
-        predictor.decode_batch(self._tables, batch.units, batch.gaps, batch.starts, labels)
+        if self._tables is not None:
+            predictor.decode_batch(self._tables, batch.units, batch.gaps, batch.starts, labels)
+            return labels
+        scorer, chain = self._general
+        scores = np.empty((batch.longest, scorer.weights.shape[1]), np.int32)
+        general.decode_batch(
+            scorer, chain, self.columns.read(batch), batch.gaps, batch.starts, scores, labels
+        )
         return labels
 
     def sentence_decoder(self) -> tuple[Any, Any] | None:
@@ -113,7 +120,7 @@ class Crf:
             template for template in settings.parsed_templates() if f"keys.{template.name}" in arrays
         ]
         names = {column for template in templates for column, _ in template.parts}
-        columns = (Tokens if entity_types else Characters).from_arrays(arrays, names)
+        columns = stored_columns(arrays, names, bool(entity_types))
         arrays.require(templates and names <= columns.ranges.keys(), "templates")
         scheme, weights = tag_scheme(entity_types), []
         for template in templates:

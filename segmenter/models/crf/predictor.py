@@ -92,7 +92,7 @@ def _find_words(tables: Tables, symbols: Array, slots: Array, lengths: Bytes) ->
             value = trie[np.uint64(node), VALUE]
             for source in range(2):
                 if value >> source & 1:
-                    note_word(lengths, j, last, source)
+                    note_word(lengths, j, last, 3 * source)
             if value & child_bit(symbols[last + 1]) == 0:
                 break
             key = edge(node, symbols[last + 1])

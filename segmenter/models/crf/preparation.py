@@ -7,45 +7,36 @@ import numpy as np
 
 from segmenter.errors import SegmenterError
 from segmenter.models import lexicon
-from segmenter.models.columns import CHARACTER_COLUMNS, Characters, Tokens, learn_characters
+from segmenter.models.columns import CHARACTER_COLUMNS, Columns, Tokens, learn_characters, listed, unfilled
 from segmenter.models.crf.settings import Settings, Template
 from segmenter.models.protocol import Training
-from segmenter.native.arrays import Array
+from segmenter.native.arrays import Ints
 from segmenter.text import tokens
 from segmenter.text.vocabulary import Vocabulary
 
 
 class Prepared(NamedTuple):
     templates: list[Template]  # those of the lexicon come last
-    columns: Characters | Tokens
-    values: dict[str, Array]  # of the training corpus
+    columns: Columns
+    values: Ints  # of the training corpus
 
 
-def prepare(settings: Settings, training: Training, base: Characters | Tokens | None) -> Prepared:
+def prepare(settings: Settings, training: Training, base: Columns | None) -> Prepared:
     """`base` has the columns of the model that training starts from, if there is one."""
-    if training.corpus.entity_types:
-        return _for_tokens(settings, training, base.vocabularies if isinstance(base, Tokens) else {})
-    return _for_characters(settings, training, base if isinstance(base, Characters) else None)
-
-
-def _for_characters(settings: Settings, training: Training, base: Characters | None) -> Prepared:
-    outside = lexicon.COLUMNS[3:]
-    has_outside = training.lexicon or (base and (base.lexicon.sources & lexicon.OUTSIDE).any())
-    templates = _usable(settings, CHARACTER_COLUMNS, absent=() if has_outside else outside)
-    if training.lexicon and not any(template.reads(outside) for template in templates):
-        raise SegmenterError("this configuration has no template for a word list; use 'lexicon-crf'")
-    with_lexicon = any(template.reads(lexicon.COLUMNS) for template in templates)
-    columns, held_out = learn_characters(
-        training, settings.fold, with_lexicon, base=base, fewest=settings.fewest
-    )
-    return Prepared(templates, columns, columns.read(training.corpus.batch) | held_out)
-
-
-def _for_tokens(settings: Settings, training: Training, known: dict[str, Vocabulary]) -> Prepared:
     batch = training.corpus.batch
-    if training.lexicon:
-        raise SegmenterError("a word list helps to cut words, and cannot be used for entities")
-    templates = _usable(settings, tokens.COLUMNS, absent=set(tokens.COLUMNS) - batch.columns.keys())
+    templates = _usable(
+        settings, tokens.COLUMNS if batch.columns else CHARACTER_COLUMNS, unfilled(training, base)
+    )
+    if training.lists and not any(template.reads(lexicon.OUTSIDE_COLUMNS) for template in templates):
+        raise SegmenterError("this configuration has no template for a word list; use 'lexicon-crf'")
+    if not batch.columns:
+        assert not isinstance(base, Tokens)
+        with_lexicon = any(template.reads(lexicon.COLUMNS) for template in templates)
+        return Prepared(
+            templates,
+            *learn_characters(training, settings.fold, with_lexicon, base=base, fewest=settings.fewest),
+        )
+    known = base.vocabularies if isinstance(base, Tokens) else {}
     vocabularies = {
         name: Vocabulary.learn(np.append(values, known[name].keys) if name in known else values)
         for name, values in batch.columns.items()
@@ -59,7 +50,7 @@ def _usable(settings: Settings, possible: Collection[str], absent: Collection[st
     templates = settings.parsed_templates()
     for column in {column for template in templates for column, _ in template.parts}.difference(possible):
         raise SegmenterError(
-            f"a template names the column '{column}', but this corpus has {', '.join(possible)}"
+            f"a template names the column '{column}', but this corpus has {listed(possible)}"
         )
     usable = [template for template in templates if not template.reads(absent)]
     if not usable:

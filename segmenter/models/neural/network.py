@@ -15,6 +15,7 @@ from segmenter.models.neural.layers.embedding import embed
 from segmenter.models.neural.layers.linear import linear, linear_shapes
 from segmenter.models.neural.layers.lstm import along_sentences, bilstm, bilstm_shapes
 from segmenter.models.neural.layers.segment_scores import segment_score_shapes, segment_scores
+from segmenter.models.neural.layers.spelling import spelling, spelling_shapes
 from segmenter.models.neural.parameters import Layout, Shape
 from segmenter.models.neural.settings import Settings
 from segmenter.models.neural.tape import Node, Tape
@@ -36,6 +37,7 @@ class Network:
         for name, size in vector_sizes.items():
             tuned = name == SEGMENT_VECTORS and (settings.tune_segments or settings.random_segments > 0)
             shapes[name] = Shape((len(inputs.phrases[name]), size), "table" if tuned else "fixed")
+        shapes |= spelling_shapes(inputs.spelling_size) if inputs.spelling_size else {}
         shapes |= linear_shapes("unit", inputs.width(vector_sizes.get(UNIT_VECTORS, 0)), settings.unit_size)
         for layer in range(settings.layers):
             shapes |= bilstm_shapes(
@@ -62,7 +64,8 @@ class Network:
     def scores(self, tape: Tape, rows: Rows, starts: Longs, segment_rows: Ints | None) -> Node:
         """(N, tags), or for a semi-CRF (L N, labels)."""
         settings, walks = self.settings, along_sentences(starts)
-        x = linear(tape, "unit", dropout(tape, embed(tape, rows.lookups), settings.dropout))
+        spelled = [] if rows.letters is None else spelling(tape, rows.letters)
+        x = linear(tape, "unit", dropout(tape, embed(tape, [*rows.lookups, *spelled]), settings.dropout))
         for layer in range(settings.layers):
             x = dropout(tape, bilstm(tape, f"lstm{layer}", x, walks), settings.dropout)
         x = linear(tape, "encoded", x)

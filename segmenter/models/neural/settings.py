@@ -39,6 +39,8 @@ class Settings:
     epochs: Count
     patience: Count
     decoder: Literal["viterbi", "alone"] = "viterbi"
+    cased_vectors: bool = False
+    spelling_size: Annotated[int, Between(0, 1024)] = 0
     members: Annotated[int, Between(1, 16)] = 1  # see `configs/accurate.yaml`
 
     def __post_init__(self) -> None:

@@ -35,8 +35,10 @@ class Trainer:
 
     def __init__(self, examples: Examples, training: Training, device: Any, initial: Floats) -> None:
         self.examples, self.network, self.training = examples, examples.network, training
-        self.settings, self.best = self.network.settings, initial
-        self.device, self.values = device, device.xp.array(initial)
+        self.settings, self.device, self.values = self.network.settings, device, device.xp.asarray(initial)
+        # Fixed vectors may be most of a model, so they are neither copied nor saved after each epoch.
+        self.trained = self.values[:, : self.network.layout.ends["table"]]
+        self.best = self._copy()
         self.optimisers = [
             Optimiser(self.settings, Tape(device, self.network.layout, row, training=True))
             for row in self.values
@@ -52,15 +54,18 @@ class Trainer:
         while len(curve) < self.settings.epochs and len(curve) - self._best_epoch() < self.settings.patience:
             with np.errstate(all="ignore"):  # A diverging run is reported once, by its loss.
                 self.training.epoch(
-                    self._steps(len(curve)), self.settings.epochs, lambda: build(self._values())
+                    self._steps(len(curve)),
+                    self.settings.epochs,
+                    lambda: build(self.device.to_host(self.values)),
                 )
             if self._best_epoch() == len(curve):
-                self.best = self._values()
+                self.best = self._copy()
             self._save()
-        return self.best
+        self.trained[...] = self.device.xp.asarray(self.best)
+        return self.device.to_host(self.values)
 
-    def _values(self) -> Floats:
-        return np.array(self.device.to_host(self.values))
+    def _copy(self) -> Floats:
+        return np.array(self.device.to_host(self.trained))
 
     def _best_epoch(self) -> int:
         return max(
@@ -82,7 +87,10 @@ class Trainer:
             loss += backpropagate(self.network, optimiser.tape, example, generator)
             optimiser.step(len(example.starts) - 1, epoch + begun)
             begun = done
-            if done == 1 and not np.isfinite(self.device.to_host(optimiser.tape.buffer)).all():
+            if (
+                done == 1
+                and not np.isfinite(self.device.to_host(optimiser.tape.buffer[: self.trained.shape[1]])).all()
+            ):
                 loss = np.nan
             if number % _STEPS_BETWEEN_REPORTS == 0 or done == 1:
                 yield float(loss), done
@@ -99,7 +107,7 @@ class Trainer:
             write_model_file(
                 self.training.checkpoint,
                 header,
-                {"values": self._values(), "best": self.best, "moments": moments},
+                {"values": self._copy(), "best": self.best, "moments": moments},
             )
 
     def _resume(self) -> None:
@@ -112,7 +120,7 @@ class Trainer:
                 f"{path}: is from a run with other data or settings; delete it to start afresh"
             )
         self.best, put = arrays.take("best", np.float32, self.best.shape), self.device.xp.asarray
-        self.values[...] = put(arrays.take("values", np.float32, self.best.shape))
+        self.trained[...] = put(arrays.take("values", np.float32, self.best.shape))
         moments = arrays.take("moments", np.float32, (len(self.best), *self.optimisers[0].moments.shape))
         for optimiser, own, steps in zip(self.optimisers, moments, header["steps"], strict=True):
             optimiser.moments[...], optimiser.steps = put(own), steps

@@ -4,12 +4,16 @@ import numpy as np
 import pytest
 
 import segmenter
-from segmenter.models.chain import best_labels, gold_tags
+from segmenter.models.chain import best_labels, gold_tags, tag_scheme
+from segmenter.models.columns import Characters, Range, by_name
 from segmenter.models.corpus import read_corpus
+from segmenter.models.crf import general
+from segmenter.models.crf.settings import Template
+from segmenter.models.crf.weights import Weights
 from segmenter.models.lexicon import OUTSIDE, OWN, Lexicon, learn_lexicon
 from segmenter.native.arrays import code_points, pack
 from segmenter.text.alphabet import END, START, Alphabet
-from segmenter.text.batch import Batch
+from segmenter.text.batch import SPLIT, Batch
 from tests import samples
 
 TEXT = samples.as_lines(samples.sentences(60, seed=8), "").replace("\n", "中华人民共和国全国人民代表大会")
@@ -60,15 +64,19 @@ def test_a_tags_score_is_the_sum_of_its_templates_weights():
     assert np.array_equal(model.scores(Batch.unmasked(*pack([text]))), expected)
 
 
+def lexicon_columns(columns, batch):
+    return {
+        name: values.tolist() for name, values in by_name(columns, columns.read(batch)).items() if "." in name
+    }
+
+
 def test_the_lexicons_columns_hold_the_longest_word_that_starts_ends_and_covers():
     units, starts = pack(["研究生命"])
     alphabet = Alphabet.learn(units, [])
     lexicon = Lexicon.of_words(["研究", "研究生"], alphabet, OWN) + Lexicon.of_words(
         ["生命"], alphabet, OUTSIDE
     )
-    columns = {
-        name: column.tolist() for name, column in lexicon.columns(alphabet.table[units], starts).items()
-    }
+    columns = lexicon_columns(Characters(alphabet, lexicon), Batch.unmasked(units, starts))
     assert columns == {
         **{"own.start": [2, 0, 0, 0], "own.end": [0, 1, 2, 0], "own.cover": [0, 2, 0, 0]},
         **{"outside.start": [0, 0, 1, 0], "outside.end": [0, 0, 0, 1], "outside.cover": [0, 0, 0, 0]},
@@ -79,6 +87,41 @@ def test_in_training_a_tenth_of_the_corpus_sees_only_the_words_of_the_others():
     corpus = read_corpus([["地图", "猫"]] * 9 + [["地图", "公园"]])
     alphabet = Alphabet.learn(corpus.batch.units, [])
     lexicon, held_out = learn_lexicon(corpus, alphabet, Lexicon.of_words([], alphabet, 0), 1)
-    assert held_out["own.start"][-4:].tolist() == [1, 0, 0, 0]
-    full = lexicon.columns(alphabet.table[corpus.batch.units], corpus.batch.starts)
-    assert full["own.start"][-4:].tolist() == [1, 0, 1, 0]
+    assert held_out[-4:, 0].tolist() == [1, 0, 0, 0]
+    assert lexicon_columns(Characters(alphabet, lexicon), corpus.batch)["own.start"][-4:] == [1, 0, 1, 0]
+
+
+def test_for_entities_each_list_has_its_own_columns_and_may_hold_one_character():
+    batch = Batch.unmasked(*pack(["林川去兰州"]))
+    alphabet = Alphabet.learn(batch.units, [])
+    surnames, places = (
+        Lexicon.of_words(*given) for given in ((["林"], alphabet, 2, 1), (["兰州"], alphabet, 4, 1))
+    )
+    columns = lexicon_columns(Characters(alphabet, surnames + places), batch)
+    assert {name: values for name, values in columns.items() if any(values)} == {
+        "outside.cover": [1, 0, 0, 0, 0],
+        "outside2.start": [0, 0, 0, 1, 0],
+        "outside2.end": [0, 0, 0, 0, 1],
+    }
+
+
+@pytest.mark.parametrize("types", [0, 1, 3, 9])
+def test_the_general_viterbi_gives_the_plain_ones_path_ties_and_all(types):
+    generator, scheme = np.random.default_rng(types), tag_scheme(types)
+    template, tags = Template("char[0]", (("char", 0),), (0,)), len(scheme.labels)
+    for spread in (2, 40, 128):
+        values = generator.integers(-spread, spread, (50, 1, tags)).astype(np.int8)
+        transitions = generator.integers(-spread, spread, len(scheme.pairs)).astype(np.int8)
+        scorer = general.new_scorer([Weights(template, np.arange(50), values)], {"char": Range(50, 0, 0)})
+        units, starts = generator.integers(50, size=(400, 1), dtype=np.int32), np.array([0, 1, 1, 3, 400])
+        gaps, found = samples.random_mask(generator, 400), np.empty(400, np.uint8)
+        gaps[starts[:-1]] = SPLIT
+        scratch = np.empty((400, scorer.weights.shape[1]), np.int32)
+        general.decode_batch(
+            scorer, general.new_chain(scheme, transitions), units, gaps, starts, scratch, found
+        )
+        scores = values[units[:, 0], 0].astype(np.float32)
+        assert (
+            found.tolist()
+            == best_labels(scheme, scores, transitions.astype(np.float32), gaps, starts).tolist()
+        )

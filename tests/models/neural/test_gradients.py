@@ -12,7 +12,7 @@ from tests.models.neural.networks import small_case
 @pytest.mark.parametrize("config", samples.NEURAL)
 def test_every_gradient_matches_finite_differences(config, entities, tmp_path):
     network, values, example = small_case(
-        config, tmp_path if entities else None, layers=2, tune_segments=True
+        config, tmp_path if entities else None, layers=2, tune_segments=True, spelling_size=3
     )
 
     def loss_and_tape(buffer):

@@ -1,0 +1,134 @@
+"""The decoder of any CRF: its templates as tables that one kernel walks, and Viterbi on vectors of tags.
+
+Y tags are padded to whole vectors. Scores are whole numbers, as the stored weights are.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from segmenter.models.chain import Scheme
+from segmenter.models.columns import Range
+from segmenter.models.crf.weights import Weights
+from segmenter.native.arrays import Array, Bytes, Ints, Longs, aligned_zeros, running_total
+from segmenter.native.hashing import Index, get
+from segmenter.native.kernel import inline, kernel
+from segmenter.native.memory import on_stack
+from segmenter.native.simd import LANES, largest, load, load_wide, maximum, padded, store, zeros_like
+from segmenter.text.batch import FREE, INSIDE, JOIN, SPLIT
+
+# A path's score is kept times _TAGS, plus the tag that it came from counted down, so one maximum finds both.
+_TAGS = 256
+_NEVER = -(1 << 29)
+_PART, _SHIFT, _SLOT, _ROW = range(4)
+
+
+class Scorer(NamedTuple):
+    firsts: Longs  # (templates + 1, 4): each template's first part, shift, slot and row
+    parts: Longs  # (parts, 5): a column, its offset and its `Range`
+    shifts: Longs
+    slots: Longs  # (slots, 2): each template's hash table, from a key to its n-gram's number
+    weights: Array  # (rows, Y): for each n-gram, a row for each shift
+
+
+class Chain(NamedTuple):
+    transitions: Ints  # (Y, Y)
+    leads: Ints  # (Y, Y): the most that leaving by the second tag can gain on leaving by the first
+    penalties: Ints  # (4, Y): after each kind of gap, and at a sentence's end
+    labels: Bytes
+
+
+def new_scorer(weights: Sequence[Weights], ranges: Mapping[str, Range]) -> Scorer:
+    parts = [
+        [(list(ranges).index(column), offset, *ranges[column]) for column, offset in each.template.parts]
+        for each in weights
+    ]
+    shifts, slots = [each.template.shifts for each in weights], [Index(each.keys).table for each in weights]
+    rows = [each.values.reshape(-1, each.values.shape[2]) for each in weights]
+    firsts = np.column_stack([running_total(list(map(len, each))) for each in (parts, shifts, slots, rows)])
+    wide = aligned_zeros((firsts[-1, _ROW], padded(rows[0].shape[1])), np.int8)
+    wide[:, : rows[0].shape[1]] = np.concatenate(rows)
+    return Scorer(firsts, np.concatenate(parts), np.concatenate(shifts), np.concatenate(slots), wide)
+
+
+def new_chain(scheme: Scheme, weights: Array) -> Chain:
+    tags, (left, right) = len(scheme.labels), scheme.pairs.T.astype(np.int32)
+    transitions = np.full((tags, padded(tags)), _NEVER, np.int32)
+    transitions[left, right] = weights.astype(np.int32) * _TAGS + (_TAGS - 1 - left)
+    leads = np.array([(transitions - row).max(axis=1) for row in transitions])
+    penalties, opens = np.full((4, padded(tags)), _NEVER, np.int32), scheme.labels != INSIDE
+    for row, allowed in ((FREE, True), (SPLIT, opens), (JOIN, ~opens), (-1, scheme.closes != 0)):
+        penalties[row, :tags] = np.where(allowed, 0, _NEVER)
+    return Chain(transitions, leads, penalties, scheme.labels)
+
+
+@inline
+def _score_sentence(scorer: Scorer, values: Ints, scores: Ints) -> None:
+    """Look each n-gram up once, and add its weights to the unit of each of its shifts."""
+    firsts, parts, size = scorer.firsts, scorer.parts, len(values)
+    for template in range(len(firsts) - 1):
+        first, end = firsts[template], firsts[template + 1]
+        table, shifts = scorer.slots[first[_SLOT] : end[_SLOT]], scorer.shifts[first[_SHIFT] : end[_SHIFT]]
+        low = high = shifts[0]
+        for shift in shifts:
+            low, high = min(low, shift), max(high, shift)
+        for place in range(low, size + high):
+            key = 0
+            for p in range(np.uint64(first[_PART]), np.uint64(end[_PART])):
+                i = place + parts[p, 1]
+                inside = np.uint64(i) < np.uint64(size)
+                value = values[np.uint64(i), np.uint64(parts[p, 0])] if inside else parts[p, 3 + (i >= 0)]
+                key = key * parts[p, 2] + value
+            number = get(table, key + 1)
+            for k in range(len(shifts) if number else 0):
+                i, row = place - shifts[k], first[_ROW] + (number - 1) * len(shifts) + k
+                for y in range(0, scores.shape[1] if 0 <= i < size else 0, LANES):
+                    store(scores, (i, y), load(scores, (i, y)) + load_wide(scorer.weights, (row, y)))
+
+
+@kernel
+def add_scores(scorer: Scorer, values: Ints, starts: Longs, scores: Ints) -> None:
+    """Add each unit's score for each tag to `scores` (N, Y). `values` (N, C) has the columns."""
+    for s in range(len(starts) - 1):
+        _score_sentence(scorer, values[starts[s] : starts[s + 1]], scores[starts[s] :])
+
+
+@inline
+def _best_path(chain: Chain, scores: Ints, gaps: Bytes, labels: Bytes) -> None:
+    """Viterbi. Each row of `scores` is replaced by the best way to each tag."""
+    width, best, rivals = scores.shape[1], on_stack(_TAGS, np.int32), on_stack(_TAGS, np.int64)
+    leader = count = top = 0
+    for t in range(len(labels)):
+        highest = zeros_like(scores) + _NEVER
+        for y in range(0, width, LANES):
+            reach = zeros_like(scores) + (_NEVER if t else 0)
+            for tag in rivals[:count]:
+                reach = maximum(reach, load(chain.transitions, (tag, y)) + (best[tag] - top))
+            total = reach + load(scores, (t, y)) * _TAGS + load(chain.penalties, (gaps[t], y))
+            total += load(chain.penalties, (3, y)) * (t == len(labels) - 1)
+            store(scores, (t, y), maximum(total, 2 * _NEVER))
+            highest = maximum(highest, total)
+        top = largest(highest) & -_TAGS
+        for tag in range(len(chain.labels) - 1, -1, -1):
+            best[tag] = scores[t, tag] & -_TAGS
+            leader = tag if best[tag] >= top else leader
+        # A tag that trails the leader by more than it could gain is on no best path.
+        count = 0
+        for tag in range(len(chain.labels)):
+            rivals[count] = tag
+            count += best[tag] + chain.leads[leader, tag] >= top
+    for t in range(len(labels) - 1, -1, -1):
+        labels[t], leader = chain.labels[leader], _TAGS - 1 - (scores[t, leader] & _TAGS - 1)
+
+
+@kernel
+def decode_batch(
+    scorer: Scorer, chain: Chain, values: Ints, gaps: Bytes, starts: Longs, scores: Ints, labels: Bytes
+) -> None:
+    """`scores` is scratch for the longest sentence."""
+    for s in range(len(starts) - 1):
+        first, end = starts[s], starts[s + 1]
+        scores[: end - first] = 0
+        _score_sentence(scorer, values[first:end], scores)
+        _best_path(chain, scores, gaps[first:], labels[first:end])
