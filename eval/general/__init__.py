@@ -1,0 +1,1 @@
+"""The recipe of the bundled `general` and its tagger, from open data alone. See docs/general.md."""
