@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from segmenter.bundled.catalogue import DEFAULT_MODEL
 from segmenter.cutting.engine import Engine
-from segmenter.cutting.one_call import SHORT
 from segmenter.errors import SegmenterError, checked_text
 from segmenter.formats.lines import FilePath
 from segmenter.formats.word_list import Entry, WordList, entries_of, plain_words
@@ -35,13 +34,14 @@ class Segmenter(Saveable):
     ) -> None:
         self._trained = trained
         self._engine = Engine(trained, rules, words, hints)
-        self._cut_short: Callable[[str], list[str]] = self._compile_and_cut
+        self._cut: Callable[[str], list[str]] = self._compile_and_cut
 
     def cut(self, text: str) -> list[str]:
         """The text's words. White space always splits, and is dropped."""
-        if type(text) is str and len(text) <= SHORT:
-            return self._cut_short(text)
-        return self._cut_any(text)
+        try:
+            return self._cut(text)
+        except TypeError:
+            return self._cut_any(text)  # That names the type.
 
     __call__ = cut
 
@@ -90,9 +90,9 @@ class Segmenter(Saveable):
         return self._engine.word_lists([checked_text(text)])[0]
 
     def _compile_and_cut(self, text: str) -> list[str]:
-        """The first short text compiles the kernel for short texts, which a job on files never needs."""
-        self._cut_short = self._engine.one_call() or self._cut_any
-        return self._cut_short(text)
+        """The first text brings in the kernel for strings, which a job on files never needs."""
+        self._cut = self._engine.one_call() or self._cut_any
+        return self._cut(text)
 
 
 def load(

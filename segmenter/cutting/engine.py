@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from segmenter.cutting.one_call import one_call
+from segmenter.cutting.one_call import cut_text
 from segmenter.cutting.rules.user_words import FORCED, split_banned
 from segmenter.cutting.scan import new_rules, scan
 from segmenter.cutting.user_trie import user_trie
@@ -15,6 +15,7 @@ from segmenter.formats.word_list import Banned, Entry
 from segmenter.models.protocol import Inlined, Lexical
 from segmenter.models.trained import Trained
 from segmenter.native.arrays import Bytes, Codes, Ints, Longs, pack
+from segmenter.native.strings import SINGLES
 from segmenter.text.batch import JOIN, Batch, segment_bounds
 from segmenter.text.word_trie import words_within
 
@@ -67,7 +68,10 @@ class Engine:
 
     def one_call(self) -> Callable[[str], list[str]] | None:
         decoder = self.model.sentence_decoder() if isinstance(self.model, Inlined) else None
-        return one_call(*decoder, self._rules) if decoder and not self._bans else None
+        if not decoder or self._bans:
+            return None
+        arguments = (*decoder, self._rules, SINGLES)
+        return cut_text.loaded(*arguments, 0).bound(*arguments)
 
     def decode(self, codes: Codes, bounds: Longs) -> tuple[Batch, Bytes]:
         batch = scan(self._rules, codes, bounds)

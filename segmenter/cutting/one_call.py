@@ -1,4 +1,4 @@
-"""The whole way from a short `str` to its list of words in one kernel call, on the stack."""
+"""The whole way from a `str` to its list of words, in one kernel call."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,25 +7,44 @@ import numpy as np
 
 from segmenter.cutting.scan import Rules, scan_sentence
 from segmenter.native.arrays import Longs
-from segmenter.native.cpython import bind, read_codes, word_list
-from segmenter.native.kernel import specialised
-from segmenter.native.memory import on_stack
+from segmenter.native.cpython import (
+    allocate,
+    copy_codes,
+    free,
+    leave_gil,
+    length_of,
+    no_memory,
+    take_gil,
+    word_list,
+)
+from segmenter.native.kernel import Kernel
+from segmenter.native.memory import array_at
 
-SHORT = 2048
-decode: Any
+# Other threads may run while a text longer than this is decoded.
+LONG = 2048
 
 
-def one_call(model_decode: Any, tables: Any, rules: Rules) -> Callable[[str], list[str]]:
-    return bind(specialised(_cut_short, decode=model_decode), tables, rules)
-
-
-def _cut_short(tables: Any, rules: Rules, singles: Longs, text: int) -> int:
-    """The words of a text of at most SHORT characters, by a model's `decode(tables, units, gaps, labels)`."""
-    codes, units, flags = on_stack(SHORT, np.uint32), on_stack(SHORT, np.uint32), on_stack(SHORT, np.uint32)
-    offsets, gaps, labels = on_stack(SHORT, np.int32), on_stack(SHORT, np.uint8), on_stack(SHORT, np.uint8)
-    length = read_codes(text, codes)
-    if length < 0:
+def _cut(decode: Callable[..., None], tables: Any, rules: Rules, singles: Longs, text: int) -> int:
+    """A new list of the words, by a model's `decode(tables, units, gaps, labels)`; or 0 after an error."""
+    size = length_of(text)
+    if size < 0:
         return 0
-    count = scan_sentence(rules, codes, np.int64(0), length, units, flags, offsets, gaps)
-    decode(tables, units[:count], gaps, labels)  # noqa: F821
-    return word_list(text, units, offsets, labels[:count], codes, singles)
+    block = allocate(18 * size + 1) if size < 2**31 else 0
+    if block == 0:
+        return no_memory()
+    codes, units = array_at(block, size, np.uint32), array_at(block + 4 * size, size, np.uint32)
+    flags, offsets = array_at(block + 8 * size, size, np.uint32), array_at(block + 12 * size, size, np.int32)
+    gaps = array_at(block + 16 * size, size, np.uint8)
+    copy_codes(text, block, size, 0)
+    thread = leave_gil() if size > LONG else 0
+    count = scan_sentence(rules, codes, 0, size, units, flags, offsets, gaps)
+    labels = array_at(block + 17 * size, count, np.uint8)
+    decode(tables, array_at(block + 4 * size, count, np.uint32), gaps, labels)
+    if thread:
+        take_gil(thread)
+    words = word_list(text, units, offsets, labels, flags, singles)
+    free(block)
+    return words
+
+
+cut_text = Kernel(_cut, on_objects=True)

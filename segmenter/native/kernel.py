@@ -1,73 +1,97 @@
-"""The project's Numba options, and where compiled kernels are kept.
+"""The decorators of kernels. Numba is imported only when the cache lacks one that is called.
 
-Kernels never allocate: Python owns every array, and small scratch space comes from the stack. That
-lets them run without reference counting, and without the GIL.
+Kernels never allocate arrays: Python owns them, and small scratch space comes from the stack. That lets
+them run without reference counting, and without the GIL.
 """
 
 import functools
-import hashlib
-import os
-import re
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from types import FunctionType
+import importlib
+from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.core.compiler_lock import global_compiler_lock
+from segmenter.native.cache import cached, fingerprint
+from segmenter.native.loader import Loaded, platform
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_PACKAGE = Path(__file__).parent.parent
-_OPTIONS = {"error_model": "numpy", "fastmath": {"contract", "nsz"}, "_nrt": False, "no_cfunc_wrapper": True}
-
 
 def kernel(function: Function) -> Function:
-    """Compile a function that Python calls. It releases the GIL."""
-    return _cached(function, nogil=True)
-
-
-@functools.cache
-def specialised(function: Any, **steps: Any) -> Any:
-    """Compile a function that holds the GIL, with some of its global names standing for the given steps."""
-    copy = FunctionType(function.__code__, function.__globals__ | steps)
-    return _cached(copy, [step.py_func.__module__ for step in steps.values()])
+    """Compile a function that Python calls, with arrays, numbers and tuples of them. It releases the GIL."""
+    return cast(Function, Kernel(function))
 
 
 def inline(function: Function) -> Function:
-    """Compile a step that only kernels call, into each of them."""
-    dispatcher = numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
-    # Numba would compile it again for each constant that it is passed, such as a counter's first value.
-    typed = dispatcher.get_call_template
-    dispatcher.get_call_template = lambda args, kws: typed(tuple(map(numba.types.unliteral, args)), kws)
-    return cast(Function, dispatcher)
+    """Compile a step that only kernels call, into each of them. It may also be an argument of a kernel."""
+    return cast(Function, Step(function))
 
 
-def _cached(function: Function, also: Sequence[str] = (), **options: bool) -> Function:
-    dispatcher = numba.njit(**_OPTIONS, **options)(function)
-    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111 (never raises)
-    name = "-".join(map(_fingerprint, [function.__module__, *also]))
-    with global_compiler_lock:  # The folder is one setting for the whole process.
-        chosen = numba.config.CACHE_DIR
-        numba.config.CACHE_DIR = str(Path(chosen or home, "segmenter", name))
-        try:
-            dispatcher.enable_caching()
-        except RuntimeError:
-            pass  # No folder is writable, so each process compiles for itself.
-        finally:
-            numba.config.CACHE_DIR = chosen
-    return cast(Function, dispatcher)
+def intrinsic(function: Callable[..., Any]) -> Any:
+    """Numba's `intrinsic`, which sees constant arguments as such."""
+    return Deferred(lambda: compiler.intrinsic_type(function))
 
 
-@functools.cache
-def _fingerprint(module: str) -> str:
-    """A digest of a module and of all that it imports from this package.
+class Later:
+    """A module that is imported when it is first used."""
 
-    Numba's own cache misses a change to a callee in another file, and would run the old code.
-    """
-    path = _PACKAGE.joinpath(*module.split(".")[1:])
-    path = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
-    source = path.read_bytes() if path.exists() else b""
-    imports = re.findall(rb"^from (segmenter\.[\w.]+) import", source, re.MULTILINE)
-    inherited = "".join(_fingerprint(name.decode()) for name in imports)
-    return hashlib.sha256(source + inherited.encode()).hexdigest()[:16]
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, key: str) -> Any:
+        return getattr(importlib.import_module(self._name), key)
+
+
+compiler: Any = Later("segmenter.native.compiler")
+
+
+class Deferred:
+    """What kernels may name. Numba asks for its type only when it compiles one."""
+
+    def __init__(self, make_type: Callable[[], Any]) -> None:
+        self._make_type = make_type
+
+    @functools.cached_property
+    def _numba_type_(self) -> Any:
+        return self._make_type()
+
+
+class Step(Deferred):
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(lambda: compiler.step_type(function))
+        self.function = function
+
+    def __repr__(self) -> str:
+        return f"{self.function.__qualname__} {fingerprint(self.function.__module__)}"
+
+
+class Kernel(Step):
+    """A kernel `on_objects` holds the GIL. Its last argument, and its result, are objects' addresses."""
+
+    def __init__(self, function: Callable[..., Any], on_objects: bool = False) -> None:
+        super().__init__(function)
+        self._on_objects, self._loaded = on_objects, dict[tuple[Any, ...], Loaded]()
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.loaded(*arguments).call(*arguments)
+
+    def loaded(self, *arguments: Any) -> Loaded:
+        """The code for arguments like these."""
+        kinds = tuple(map(_kind, arguments))
+        if (found := self._loaded.get(kinds)) is None:
+            key = (platform(), self, kinds)
+            code = cached(key, lambda: compiler.compiled(self.function, kinds, self._on_objects))
+            found = self._loaded[kinds] = Loaded(code)
+        return found
+
+
+def _kind(value: Any) -> Any:
+    """An array's item, dimensions and contiguity; a tuple's class and members; a step; or a scalar's type."""
+    kind = type(value)
+    if kind in (int, float, bool):
+        return kind
+    if isinstance(value, tuple):
+        return kind, *map(_kind, value)
+    if isinstance(value, Step):
+        return value
+    if kind is memoryview:
+        return value.format, value.ndim, value.c_contiguous
+    return (value.dtype.char, value.ndim, value.flags.c_contiguous) if value.ndim else type(value.item())

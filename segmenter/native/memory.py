@@ -3,14 +3,15 @@
 import math
 from typing import Any
 
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
-from numba.np.arrayobj import populate_array
+from segmenter.native.kernel import Later, intrinsic
+
+ir: Any = Later("llvmlite.ir")
+types: Any = Later("numba.core.types")
+cgutils: Any = Later("numba.core.cgutils")
+arrayobj: Any = Later("numba.np.arrayobj")
 
 
-@intrinsic(prefer_literal=True)
+@intrinsic
 def on_stack(typing: Any, shape: Any, dtype: Any) -> Any:
     """An uninitialised array of a constant shape, which lives until the calling kernel returns."""
     sizes = list(shape) if isinstance(shape, types.BaseTuple) else [shape]
@@ -26,10 +27,26 @@ def on_stack(typing: Any, shape: Any, dtype: Any) -> Any:
         step = context.get_abi_sizeof(item)
         strides = [cgutils.intp_t(step * math.prod(sizes[axis + 1 :])) for axis in range(len(sizes))]
         array = context.make_array(result)(context, builder)
-        populate_array(array, data, [cgutils.intp_t(size) for size in sizes], strides, step, meminfo=None)
+        arrayobj.populate_array(
+            array, data, [cgutils.intp_t(size) for size in sizes], strides, step, meminfo=None
+        )
         return array._getvalue()
 
     return result(shape, dtype), build
+
+
+@intrinsic
+def array_at(typing: Any, address: Any, size: Any, dtype: Any) -> Any:
+    """So many items of memory, as an array."""
+    result = types.Array(dtype.dtype, 1, "C")
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array, step = context.make_array(result)(context, builder), result.dtype.bitwidth // 8
+        data = builder.inttoptr(arguments[0], array.data.type)
+        arrayobj.populate_array(array, data, [arguments[1]], [cgutils.intp_t(step)], step, meminfo=None)
+        return array._getvalue()
+
+    return result(types.int64, types.int64, dtype), build
 
 
 @intrinsic
@@ -41,7 +58,7 @@ def bytes_of(typing: Any, array: Any) -> Any:
         source = context.make_array(array)(context, builder, arguments[0])
         view = context.make_array(result)(context, builder)
         data, size = builder.bitcast(source.data, view.data.type), builder.mul(source.nitems, source.itemsize)
-        populate_array(view, data, [size], [cgutils.intp_t(1)], 1, meminfo=None)
+        arrayobj.populate_array(view, data, [size], [cgutils.intp_t(1)], 1, meminfo=None)
         return view._getvalue()
 
     return result(array), build

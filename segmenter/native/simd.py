@@ -5,17 +5,12 @@ kernel says which items go together, and LLVM maps that to whatever registers th
 `+ - * /`, `maximum` and `minimum` work between vectors, and between a vector and a number.
 """
 
-import operator
 from typing import Any
 
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from segmenter.native.kernel import Later, inline, intrinsic
+from segmenter.native.memory import address_of, cgutils, ir, types
 
-from segmenter.native.kernel import inline
-from segmenter.native.memory import address_of
-
+vectors: Any = Later("segmenter.native.vectors")
 LANES = 16
 
 
@@ -24,20 +19,7 @@ def padded(size: int) -> int:
     return -(-size // LANES) * LANES
 
 
-class Vector(types.Type):
-    def __init__(self, dtype: Any, count: int) -> None:
-        self.dtype, self.count = dtype, count
-        super().__init__(f"Vector({dtype}, {count})")
-
-
-@register_model(Vector)
-class _VectorModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, vector: Vector) -> None:
-        item = manager.lookup(vector.dtype).get_value_type()
-        super().__init__(manager, vector, ir.VectorType(item, vector.count))
-
-
-def _read(context: Any, builder: Any, signature: Any, arguments: Any, vector: Vector) -> Any:
+def _read(context: Any, builder: Any, signature: Any, arguments: Any, vector: Any) -> Any:
     address = address_of(context, builder, signature, arguments)
     pointer = builder.bitcast(address, context.get_value_type(vector).as_pointer())
     return builder.load(pointer, align=1)
@@ -46,18 +28,19 @@ def _read(context: Any, builder: Any, signature: Any, arguments: Any, vector: Ve
 @intrinsic
 def load(typing: Any, array: Any, index: Any) -> Any:
     """`LANES` items of an array, from `index` on along its last axis."""
-    vector = Vector(array.dtype, LANES)
+    vector = vectors.Vector(array.dtype, LANES)
     return vector(array, index), lambda *call: _read(*call, vector)  # type: ignore[call-arg]
 
 
 def _widening(count: int) -> Any:
     """A load of so many signed integers of an array, widened to 32 bits."""
-    vector = Vector(types.int32, count)
 
     @intrinsic
     def apply(typing: Any, array: Any, index: Any) -> Any:
+        vector = vectors.Vector(types.int32, count)
+
         def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            narrow = _read(context, builder, signature, arguments, Vector(array.dtype, count))
+            narrow = _read(context, builder, signature, arguments, vectors.Vector(array.dtype, count))
             return builder.sext(narrow, context.get_value_type(vector))
 
         return vector(array, index), build
@@ -81,10 +64,10 @@ def store(typing: Any, array: Any, index: Any, vector: Any) -> Any:
     return types.void(array, index, vector), build
 
 
-def _masked(context: Any, builder: Any, signature: Any, arguments: Any, name: str, vector: Vector) -> Any:
+def _masked(context: Any, builder: Any, signature: Any, arguments: Any, name: str, vector: Any) -> Any:
     """The address, alignment and mask of a masked load or store, and its name in LLVM."""
-    kind, places = context.get_value_type(vector), Vector(types.int32, vector.count)
-    count = _spread(context, builder, arguments[2], signature.args[2], places)
+    kind, places = context.get_value_type(vector), vectors.Vector(types.int32, vector.count)
+    count = vectors.spread(context, builder, arguments[2], signature.args[2], places)
     mask = builder.icmp_signed("<", context.get_value_type(places)(list(range(vector.count))), count)
     address = builder.bitcast(address_of(context, builder, signature, arguments), kind.as_pointer())
     return [
@@ -100,8 +83,9 @@ def _call(builder: Any, name: str, result: Any, operands: list[Any]) -> Any:
 
 
 @intrinsic
-def _load_masked(typing: Any, array: Any, index: Any, count: Any) -> Any:
-    vector = Vector(array.dtype, LANES)
+def load_masked(typing: Any, array: Any, index: Any, count: Any) -> Any:
+    """`load_some` with no branch."""
+    vector = vectors.Vector(array.dtype, LANES)
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         operands, name = _masked(context, builder, signature, arguments, "load", vector)
@@ -112,7 +96,7 @@ def _load_masked(typing: Any, array: Any, index: Any, count: Any) -> Any:
 
 
 @intrinsic
-def _store_masked(typing: Any, array: Any, index: Any, count: Any, vector: Any) -> Any:
+def store_masked(typing: Any, array: Any, index: Any, count: Any, vector: Any) -> Any:
     if array.dtype != vector.dtype:
         return None
 
@@ -126,7 +110,7 @@ def _store_masked(typing: Any, array: Any, index: Any, count: Any, vector: Any) 
 @inline
 def load_some(array: Any, index: Any, count: int) -> Any:
     """`load` for floats, but of at most `count` items. The rest are zero."""
-    return load(array, index) if count >= LANES else _load_masked(array, index, count)
+    return load(array, index) if count >= LANES else load_masked(array, index, count)
 
 
 @inline
@@ -135,7 +119,7 @@ def store_some(array: Any, index: Any, count: int, vector: Any) -> None:
     if count >= LANES:
         store(array, index, vector)
     else:
-        _store_masked(array, index, count, vector)
+        store_masked(array, index, count, vector)
 
 
 @inline
@@ -143,21 +127,10 @@ def add_some(array: Any, index: Any, count: int, vector: Any) -> None:
     store_some(array, index, count, load_some(array, index, count) + vector)
 
 
-def _spread(context: Any, builder: Any, value: Any, kind: Any, vector: Vector) -> Any:
-    if isinstance(kind, Vector):
-        return value
-    first = builder.insert_element(
-        context.get_value_type(vector)(ir.Undefined),
-        context.cast(builder, value, kind, vector.dtype),
-        cgutils.int32_t(0),
-    )
-    return builder.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, vector.count)(None))
-
-
 @intrinsic
 def zeros_like(typing: Any, array: Any) -> Any:
     """A vector of `LANES` zeros, of the array's type."""
-    vector = Vector(array.dtype, LANES)
+    vector = vectors.Vector(array.dtype, LANES)
     return vector(array), lambda context, *_: context.get_value_type(vector)(None)
 
 
@@ -194,7 +167,7 @@ def largest(typing: Any, vector: Any) -> Any:
     return vector.dtype(vector), build
 
 
-@intrinsic(prefer_literal=True)
+@intrinsic
 def shuffle(typing: Any, vector: Any, order: Any) -> Any:
     """A vector's items in the order of a constant tuple."""
     if not all(isinstance(index, types.IntegerLiteral) for index in order):
@@ -221,14 +194,11 @@ def _elementwise(emit: Any) -> Any:
 
     @intrinsic
     def apply(typing: Any, left: Any, right: Any) -> Any:
-        vector = left if isinstance(left, Vector) else right
-
         def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            given = zip(arguments, signature.args, strict=True)
-            operands = [_spread(context, builder, value, kind, vector) for value, kind in given]
-            return emit(builder, isinstance(vector.dtype, types.Float), *operands)
+            is_float = isinstance(signature.return_type.dtype, types.Float)
+            return emit(builder, is_float, *vectors.operands(context, builder, signature, arguments))
 
-        return vector(left, right), build
+        return vectors.elementwise(left, right), build
 
     return apply
 
@@ -250,25 +220,3 @@ def where_positive(builder: Any, is_float: bool, test: Any, value: Any) -> Any:
     """`value` where the float vector `test` is above zero, and elsewhere zero."""
     zeros = test.type(None)
     return builder.select(builder.fcmp_ordered(">", test, zeros), value, zeros)
-
-
-def _define(symbols: tuple[Any, ...], for_floats: str, for_integers: str) -> None:
-    def emit(builder: Any, is_float: bool, left: Any, right: Any) -> Any:
-        if is_float:
-            return getattr(builder, for_floats)(left, right, flags=["contract"])
-        return getattr(builder, for_integers)(left, right)
-
-    apply = _elementwise(emit)
-
-    def choose(left, right):  # type: ignore[no-untyped-def]  # Numba compares the two signatures.
-        if isinstance(left, Vector) or isinstance(right, Vector):
-            return lambda left, right: apply(left, right)
-
-    for symbol in symbols:
-        overload(symbol, jit_options={"forceinline": True, "_nrt": False})(choose)
-
-
-_define((operator.add, operator.iadd), "fadd", "add")
-_define((operator.sub, operator.isub), "fsub", "sub")
-_define((operator.mul, operator.imul), "fmul", "mul")
-_define((operator.truediv,), "fdiv", "sdiv")

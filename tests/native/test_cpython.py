@@ -2,7 +2,7 @@ import sys
 import tracemalloc
 
 import segmenter
-from segmenter.native import cpython
+from segmenter.native import strings
 
 TEXT = "猫 ab é 研究 生命 𩸽鱼 图书馆 ÿ猫 aé"
 
@@ -29,10 +29,10 @@ def test_cutting_leaks_neither_memory_nor_references():
 
 def test_a_python_with_another_layout_of_str_is_noticed_and_gets_the_same_words(monkeypatch):
     cut = segmenter.load(words=TEXT.split()).cut
-    assert cpython._characters_at() > 0
+    assert strings.characters_at() > 0
     monkeypatch.setattr(sys, "getsizeof", lambda value, real=sys.getsizeof: real(value) - 8)
-    found, cpython._SINGLES[-1] = cpython._SINGLES[-1], cpython._characters_at()
+    found, strings.SINGLES[-1] = strings.SINGLES[-1], strings.characters_at()
     try:
-        assert (cpython._SINGLES[-1], cut(TEXT)) == (0, TEXT.split())
+        assert (strings.SINGLES[-1], cut(TEXT)) == (0, TEXT.split())
     finally:
-        cpython._SINGLES[-1] = found
+        strings.SINGLES[-1] = found
