@@ -8,7 +8,7 @@ from segmenter.models.neural import cpu
 from tests.cuda.steps import CASES, TINY, step
 from tests.models.neural.networks import WORDS
 
-KERNELS = [name for name in cpu.__all__ if name not in ("DECODING_UNITS", "NAME", "to_host", "xp")]
+KERNELS = [name for name in cpu.__all__ if name not in ("DECODING_UNITS", "NAME", "to_host", "xp", "zeros")]
 
 
 def mapped(convert, value):
@@ -45,7 +45,9 @@ def checking_device(gpu, checked):
 
         return call
 
-    return types.SimpleNamespace(xp=np, to_host=np.asarray, **{name: twinned(name) for name in KERNELS})
+    return types.SimpleNamespace(
+        xp=np, to_host=np.asarray, zeros=np.zeros, **{name: twinned(name) for name in KERNELS}
+    )
 
 
 def test_each_kernel_leaves_what_its_cpu_twin_does(gpu, tmp_path):

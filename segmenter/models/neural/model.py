@@ -6,6 +6,7 @@ from collections.abc import Collection
 from typing import ClassVar, Self
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from segmenter.errors import SegmenterError
 from segmenter.formats.model_file import Arrays
@@ -20,7 +21,7 @@ from segmenter.models.neural.settings import Settings
 from segmenter.models.neural.tape import Tape
 from segmenter.models.neural.trainer import Trainer
 from segmenter.models.protocol import Training
-from segmenter.native.arrays import Array, Bytes, Floats, ranges
+from segmenter.native.arrays import Array, Bytes, Floats, aligned_zeros, ranges
 from segmenter.text.batch import Batch
 
 
@@ -47,14 +48,16 @@ class Neural:
         if base and len(base.values) != settings.members:
             raise SegmenterError(f"'members' must be {len(base.values)}, as in the model to start from")
         generator = np.random.default_rng(training.seed)
-        initial = np.stack([network.layout.initial(generator) for _ in range(settings.members)])
+        initial = aligned_zeros((settings.members, network.layout.ends["fixed"]), np.float32)
+        np.stack([network.layout.initial(generator) for _ in range(settings.members)], out=initial)
         for member, views in enumerate(map(network.layout.views, initial)):
             for name, values in vectors.items():
                 views[name][:] = values
             if base:
                 _start_from(base.network.layout.views(base.values[member]), views, vectors)
         build = functools.partial(cls, network, device=training.device)
-        with memory_guard(device, "lower 'batch_units'"):
+        # At these sizes more threads gain little, and on a busy machine they are far slower and round otherwise.
+        with memory_guard(device, "lower 'batch_units'"), threadpool_limits(1, "blas"):
             return build(
                 Trainer(Examples(network, training.corpus, rows), training, device, initial).run(build)
             )
@@ -98,7 +101,7 @@ class Neural:
             for name, shape in network.layout.shapes.items()
             for key in (_key(name, member) for member in range(settings.members))
         }
-        values = np.zeros((settings.members, network.layout.ends["fixed"]), np.float32)
+        values = aligned_zeros((settings.members, network.layout.ends["fixed"]), np.float32)
         for key, view in _by_key(network.layout, values).items():
             view[:] = stored[key]
         return cls(network, values)

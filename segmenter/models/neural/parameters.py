@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from segmenter.native.arrays import Array
+from segmenter.native.arrays import Array, aligned_zeros
 
 # The dense parameters are updated as rows of this width, so that one kernel serves them and the tables.
 DENSE_WIDTH = 256
@@ -42,7 +42,7 @@ class Layout:
 
     def initial(self, generator: np.random.Generator) -> Array:
         """Glorot's initialisation for matrices, small numbers for tables, and zero for biases."""
-        buffer = np.zeros(self.ends["fixed"], np.float32)
+        buffer = aligned_zeros((self.ends["fixed"],), np.float32)
         for name, values in self.views(buffer).items():
             if values.ndim == 2 and self.shapes[name].kind != "fixed":
                 bound = math.sqrt(6 / sum(values.shape)) if self.shapes[name].kind == "dense" else 0.1

@@ -31,7 +31,7 @@ class Tape:
     def __init__(self, device: Any, layout: Layout, values: Any, training: bool = False) -> None:
         self.device, self.xp, self.layout, self.training = device, device.xp, layout, training
         self.buffer, self.values = values, layout.views(values)
-        self.gradient_buffer = self.xp.zeros(layout.ends["table"] if training else 0, values.dtype)
+        self.gradient_buffer = device.zeros((layout.ends["table"] if training else 0,), values.dtype)
         self.gradients = layout.views(self.gradient_buffer)
         self._arena, self._used = self.xp.empty(0, values.dtype), 0
         self.start()
@@ -39,7 +39,7 @@ class Tape:
     def start(self, generator: np.random.Generator | None = None) -> None:
         """Begin a pass, and reuse the last one's memory. Dropout needs a generator."""
         if self._used > len(self._arena):
-            self._arena = self.xp.empty(self._used + self._used // 4, self.buffer.dtype)
+            self._arena = self.device.zeros((self._used + self._used // 4,), self.buffer.dtype)
         self._used, self.generator = 0, generator
         self._backward: list[Callable[[], None]] = []
         self.touched: dict[str, list[Array]] = {}
@@ -58,7 +58,12 @@ class Tape:
         return array
 
     def product(self, left: Any, right: Any) -> Any:
-        return self.xp.matmul(left, right, out=self.empty(len(left), right.shape[1]))
+        return self.device.matmul(left, right, self.empty(len(left), right.shape[1]))
+
+    def transposed(self, matrix: Any) -> Any:
+        copy = self.empty(*matrix.shape[::-1])
+        copy[...] = matrix.T
+        return copy
 
     def on_backward(self, step: Callable[[], None]) -> None:
         if self.training:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from segmenter.models.neural import cpu
+from segmenter.models.neural.cpu import product
 from segmenter.models.neural.layers.composers import COMPOSERS, composer_shapes
 from segmenter.models.neural.layers.dropout import dropout
 from segmenter.models.neural.layers.lstm import along_sentences, bilstm, bilstm_shapes
@@ -108,3 +109,24 @@ def test_the_first_step_follows_the_clipped_gradient(name):
     expected = 0.1 / 1.1 * gradient if name == "sgd" else 0.1 / 2 * np.sign(gradient)
     assert moved[clear] == pytest.approx(expected[clear], rel=0.02)
     assert not moved[gradient == 0].any()
+
+
+@pytest.mark.parametrize("sizes", [(1, 1, 1), (7, 0, 5), (5, 33, 47), (13, 161, 64), (250, 500, 113)])
+def test_our_matrix_product_is_numpys_at_every_edge_of_a_tile(sizes, monkeypatch):
+    monkeypatch.setattr(product, "WIDE", True)
+    (rows, inner, columns), generator = sizes, np.random.default_rng(0)
+    left, right = (generator.normal(size=(inner, size)).astype(np.float32) for size in (rows, columns))
+    for given in (left.T, left.T.copy()):
+        guarded = np.full((rows + 1, columns), 7, np.float32)
+        assert product.matmul(given, right, guarded[:-1]) == pytest.approx(given @ right, abs=1e-3)
+        assert (guarded[-1] == 7).all()
+
+
+def test_a_training_step_is_the_same_with_our_products_as_with_those_of_blas(monkeypatch):
+    network, values, example = small_case("srnn")
+    gradients = []
+    for wide in (True, False):
+        monkeypatch.setattr(product, "WIDE", wide)
+        backpropagate(network, tape := Tape(cpu, network.layout, values, training=True), example, None)
+        gradients.append(tape.gradient_buffer)
+    assert gradients[0] == pytest.approx(gradients[1], abs=1e-4) and gradients[0].any()

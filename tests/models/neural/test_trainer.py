@@ -2,6 +2,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import segmenter
 from segmenter import SegmenterError
@@ -90,3 +91,14 @@ def test_segment_vectors_teach_words_that_training_never_saw(tune, write):
         return segmenter.score(unseen, model.cut_many(map("".join, unseen))).f
 
     assert f(segment_vectors=vectors) > f() + 0.2
+
+
+def test_training_keeps_blas_to_one_thread_and_then_gives_the_others_back():
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    seen = []
+    with threadpool_limits(2, "blas"):
+        before = threads()
+        segmenter.train(samples.sentences(5), "nn-crf", progress=lambda share: seen.append(threads()))
+        assert seen[0] <= {1} and threads() == before

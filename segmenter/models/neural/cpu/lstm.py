@@ -1,7 +1,9 @@
-"""The LSTM's recurrence: one BLAS product for each step, and one kernel for all else in it."""
+"""The LSTM's recurrence: a product and the gates for each step. One kernel takes all the steps, unless BLAS multiplies."""
 
 import numpy as np
 
+from segmenter.models.neural.cpu import product
+from segmenter.models.neural.cpu.product import multiply
 from segmenter.models.neural.layers.lstm import States, Walk
 from segmenter.native.activations import sigmoid, tanh
 from segmenter.native.arrays import Floats, Longs
@@ -21,11 +23,13 @@ def lstm(
 ) -> None:
     gates, _, previous = states
     gates[:sequences] = 0
-    steps = walk.steps.tolist()
+    steps, given = walk.steps.tolist(), (walk, projected, recurrent, bias, states, y, column)
+    if product.WIDE:
+        return _steps(0, len(steps) - 2, True, *given)
     for t in range(len(steps) - 2):
         if t:
             np.matmul(previous[steps[t] : steps[t + 1]], recurrent, out=gates[steps[t] : steps[t + 1]])
-        _step(t, *walk, projected, bias, *states, y, column)
+        _steps(t, t + 1, False, *given)
 
 
 def lstm_backward(
@@ -39,15 +43,40 @@ def lstm_backward(
     dx: Floats,
 ) -> None:
     """`dh` and `dc` (sequences, H) start at zero, and carry the states' gradients from step to step."""
-    steps = walk.steps.tolist()
+    steps, given = walk.steps.tolist(), (walk, transposed, states, dy, column, dh, dc, dx)
+    if product.WIDE:
+        return _steps_backward(0, len(steps) - 2, True, *given)
     for t in reversed(range(len(steps) - 2)):
-        _step_backward(t, *walk, states.gates, states.cells, dy, column, dh, dc, dx)
+        _steps_backward(t, t + 1, False, *given)
         if t:
             np.matmul(states.gates[steps[t] : steps[t + 1]], transposed, out=dh[: steps[t + 1] - steps[t]])
 
 
-# The steps take their arrays one by one: Numba needs microseconds to type a tuple at each call.
 @kernel
+def _steps(
+    first: int, end: int, multiplies: bool, walk: Walk, projected: Floats, recurrent: Floats, bias: Floats,
+    states: States, y: Floats, column: int,
+) -> None:  # fmt: skip
+    (steps, sources, targets), (gates, cells, previous) = walk, states
+    for t in range(first, end):
+        if t and multiplies:
+            multiply(previous[steps[t] :], recurrent, gates[steps[t] : steps[t + 1]])
+        _step(t, steps, sources, targets, projected, bias, gates, cells, previous, y, column)
+
+
+@kernel
+def _steps_backward(
+    first: int, end: int, multiplies: bool, walk: Walk, transposed: Floats, states: States,
+    dy: Floats, column: int, dh: Floats, dc: Floats, dx: Floats,
+) -> None:  # fmt: skip
+    steps, sources, targets = walk
+    for t in range(end - 1, first - 1, -1):
+        _step_backward(t, steps, sources, targets, states.gates, states.cells, dy, column, dh, dc, dx)
+        if t and multiplies:
+            multiply(states.gates[steps[t] :], transposed, dh[: steps[t + 1] - steps[t]])
+
+
+@inline
 def _step(
     t: int, steps: Longs, sources: Longs, targets: Longs, projected: Floats, bias: Floats,
     gates: Floats, cells: Floats, previous: Floats, y: Floats, column: int,
@@ -77,7 +106,7 @@ def _summed(gates: Floats, row: int, projected: Floats, source: int, bias: Float
     return load_some(gates, (row, d), n) + load_some(projected, (source, d), n) + load_some(bias, d, n)
 
 
-@kernel
+@inline
 def _step_backward(
     t: int, steps: Longs, sources: Longs, targets: Longs, gates: Floats, cells: Floats,
     dy: Floats, column: int, dh: Floats, dc: Floats, dx: Floats,

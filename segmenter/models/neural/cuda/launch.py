@@ -25,6 +25,14 @@ else:
     xp, to_host = cupy, cupy.asnumpy
 
 
+def zeros(shape: tuple[int, ...], dtype: Any) -> Any:
+    return xp.zeros(shape, dtype)
+
+
+def matmul(left: Any, right: Any, out: Any) -> Any:
+    return xp.matmul(left, right, out=out)
+
+
 def launch(kernel: Any, blocks: int, threads: int, *arguments: Any) -> None:
     # CuPy and Numba share the default stream, which orders their work without the host's waiting.
     views = (

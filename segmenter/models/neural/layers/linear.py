@@ -12,8 +12,8 @@ def project(tape: Tape, name: str, x: Node) -> Node:
     y = Node(tape.product(x.value, tape.values[name]))
 
     def backward() -> None:
-        tape.xp.matmul(x.value.T, y.gradient, out=tape.gradients[name])
-        x.receive(tape.product(y.gradient, tape.values[name].T))
+        tape.device.matmul(x.value.T, y.gradient, tape.gradients[name])
+        x.receive(tape.product(y.gradient, tape.transposed(tape.values[name])))
 
     tape.on_backward(backward)
     return y

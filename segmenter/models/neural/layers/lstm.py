@@ -75,15 +75,14 @@ def _lstm(tape: Tape, name: str, projected: Node, walk: Walk, y: Node, column: i
 
     def backward() -> None:
         projected.gradient = tape.zeros(*projected.value.shape)
-        transposed = tape.empty(4 * hidden, hidden)
-        transposed[...] = recurrent.T
+        transposed = tape.transposed(recurrent)
         carried = (tape.zeros(first, hidden), tape.zeros(first, hidden))
         tape.device.lstm_backward(walk, transposed, states, y.gradient, column, *carried, projected.gradient)
         tape.device.add_bias_backward(
             projected.value, projected.gradient, tape.gradients[f"{name}.bias"], False
         )
-        tape.xp.matmul(
-            states.previous[first:].T, states.gates[first:], out=tape.gradients[f"{name}.recurrent"]
+        tape.device.matmul(
+            states.previous[first:].T, states.gates[first:], tape.gradients[f"{name}.recurrent"]
         )
 
     tape.on_backward(backward)
