@@ -7,10 +7,12 @@
 #   vectors      a line of `vectors`, for units     segments     one for whole segments
 #   init         the run to start from              best_of      runs, of which the development F chooses
 #   against      runs for paired bootstraps         lexicon      an outside word list
-#   ner, msr     keys that differ for those corpora tokens_only  hide parts of speech and chunks
+#   ner          keys that differ for CoNLL-2003    msr, msra    the same for those corpora
+#   tokens_only  hide parts of speech and chunks    lists        outside lists, each a feature of its own
+#   seeds        also run with seeds 2 and up
 #
 # Vectors are made by `segmenter.embed` from RAW, or a `share` of it. With `segmenter`, that run cuts
-# the raw text first; with `language: en`, it is tokenised.
+# the raw text first; with `language: en`, it is tokenised. `outside` ones are joined to any `vectors` named.
 
 vectors:
   characters: {unit: characters, dimensions: 100, epochs: 3}
@@ -20,8 +22,8 @@ vectors:
   joined: {language: en, outside: en_core_web_lg, vectors: tokens}
   hetero: &segments
     {segmenter: sparse-crf, unit: words, dimensions: 50, epochs: 2, min_count: 3,
-     ner: {segmenter: sparse-crf-tokens, epochs: 10}}
-  homo: {<<: *segments, segmenter: sconcate, ner: {segmenter: sconcate-tokens, epochs: 10}}
+     ner: {segmenter: sparse-crf-tokens, share: 0.5}}
+  homo: {<<: *segments, segmenter: sconcate, ner: {segmenter: sconcate-tokens, share: 0.5}}
   hetero-0: {<<: *segments, share: 0}
   hetero-10: {<<: *segments, share: 0.1}
   hetero-30: {<<: *segments, share: 0.3}
@@ -56,22 +58,33 @@ runs:
   # Liu et al. 2016
   sparse-crf: {corpora: [pku, msr, conll2003, ctb6], config: sparse-crf}
   # MSR is larger, so three epochs of it have more steps than PKU's four.
-  nn-labeler: {like: sparse-crf, config: nn-labeler, vectors: characters, ner: {vectors: tokens}, msr: {set: {epochs: 3}}}
-  nn-labeler-alone: {like: nn-labeler, set: {decoder: alone}, msr: {set: {epochs: 3, decoder: alone}}}
-  nn-crf: {like: nn-labeler, config: nn-crf}
+  nn-labeler:
+    like: sparse-crf
+    config: nn-labeler
+    vectors: characters
+    msr: {set: {epochs: 3}}
+    ner:
+      vectors: joined
+      set: &english
+        {inputs: {shape: 16, pos: 12}, cased_vectors: true, unit_size: 192, hidden_size: 128, dropout: 0.4,
+         learning_rate: 0.004, epochs: 14, patience: 14}
+  nn-labeler-alone:
+    {like: nn-labeler, set: {decoder: alone}, msr: {set: {epochs: 3, decoder: alone}},
+     ner: {vectors: joined, set: {<<: *english, decoder: alone}}}
+  nn-crf: {like: nn-labeler, config: nn-crf, ner: &thrice {vectors: joined, set: *english, seeds: 3}}
   srnn: {like: nn-labeler, config: srnn}
-  sconcate: {like: nn-labeler, config: sconcate}
+  sconcate: {like: nn-labeler, config: sconcate, ner: *thrice}
   scnn: {like: nn-labeler, config: scnn}
 
   # What each input adds for entities
-  nn-crf-words: {like: nn-crf, corpora: [conll2003], set: {inputs: {lower: 32}}}
-  nn-crf-case: {like: nn-crf-words, set: {inputs: {word: 32, shape: 12}}}
-  nn-crf-affixes: {like: nn-crf-words, tokens_only: true, set: {}}
+  nn-crf-own: {like: nn-crf, corpora: [conll2003], ner: {vectors: tokens, set: {<<: *english, cased_vectors: false}}}
+  nn-crf-spacy: {like: nn-crf-own, ner: {vectors: spacy, set: *english}}
+  nn-crf-spelling: {like: nn-crf-own, ner: {vectors: joined, set: {<<: *english, spelling_size: 24}}}
 
   # Segment embeddings. Each run starts from its base model, and `-longer` is that with as many epochs more.
   srnn-longer:
     {like: sparse-crf, config: srnn, init: srnn, set: &more {epochs: 1, learning_rate: 0.004},
-     ner: {set: &more-ner {epochs: 3, learning_rate: 0.002}}}
+     ner: {set: &more-ner {<<: *english, epochs: 3, learning_rate: 0.0015}}}
   srnn-homo-fixed: {like: srnn-longer, segments: homo, test: false}
   srnn-homo-tuned:
     {like: srnn-homo-fixed, set: {<<: *more, tune_segments: true}, ner: {set: {<<: *more-ner, tune_segments: true}}}
@@ -87,7 +100,7 @@ runs:
   sconcate-hetero-fixed: {like: sconcate-homo-fixed, segments: hetero}
   sconcate-hetero-tuned: {like: sconcate-homo-tuned, segments: hetero}
   sconcate-semb:
-    {like: srnn-semb, against: [sconcate-longer],
+    {like: srnn-semb, against: [sconcate-longer], ner: {seeds: 3},
      best_of: [sconcate-homo-fixed, sconcate-homo-tuned, sconcate-hetero-fixed, sconcate-hetero-tuned]}
 
   # As in the paper, nothing is hidden from the random vectors.
@@ -100,4 +113,6 @@ runs:
 
   # Raw English has no parts of speech, so the models that tag it do without.
   sparse-crf-tokens: {like: sparse-crf, corpora: [conll2003], tokens_only: true, test: false}
-  sconcate-tokens: {like: sconcate, corpora: [conll2003], tokens_only: true, test: false}
+  sconcate-tokens:
+    {like: sconcate, corpora: [conll2003], tokens_only: true, test: false,
+     ner: {vectors: joined, set: {<<: *english, epochs: 8}}}

@@ -41,7 +41,8 @@ class Segmenter(Saveable):
         try:
             return self._cut(text)
         except TypeError:
-            return self._cut_any(text)  # That names the type.
+            checked_text(text)  # That names the type.
+            raise
 
     __call__ = cut
 
@@ -51,7 +52,7 @@ class Segmenter(Saveable):
             raise TypeError("cut_many takes many texts; for one, call cut")
         if jobs < 1:
             raise SegmenterError(f"jobs is {jobs}, but must be at least 1")
-        if jobs == 1 and self._engine.one_call():
+        if jobs == 1 and self._engine.is_inlined:
             return map(self.cut, texts)
         return chain.from_iterable(
             map_on_threads(self._engine.word_lists, in_groups(map(checked_text, texts)), jobs)
@@ -59,7 +60,8 @@ class Segmenter(Saveable):
 
     def tokenize(self, text: str, search: bool = False) -> list[Token]:
         """The words with their offsets. For `search`, each comes after the known words inside it."""
-        starts, ends, _ = self._engine.spans(*pack([checked_text(text)]), search)
+        text = checked_text(text)
+        starts, ends, _ = self._engine.spans(*pack([text]), search)
         return [
             Token(text[start:end], start, end)
             for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
@@ -80,18 +82,9 @@ class Segmenter(Saveable):
     def __repr__(self) -> str:
         return f"<Segmenter {self._trained.bundled_name or self._trained.header.get('name')}>"
 
-    def _with_words(self, words: Sequence[Entry]) -> "Segmenter":
-        """A copy with other user words, which shares the work of taking in the hints."""
-        other = Segmenter(self._trained)
-        other._engine = self._engine.with_words(words)
-        return other
-
-    def _cut_any(self, text: str) -> list[str]:
-        return self._engine.word_lists([checked_text(text)])[0]
-
     def _compile_and_cut(self, text: str) -> list[str]:
         """The first text brings in the kernel for strings, which a job on files never needs."""
-        self._cut = self._engine.one_call() or self._cut_any
+        self._cut = self._engine.cutter()
         return self._cut(text)
 
 

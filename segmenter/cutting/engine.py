@@ -1,31 +1,27 @@
 """The one way through, on arrays: text, batch, rules, model, boundaries."""
 
+import functools
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from segmenter.cutting.one_call import cut_text
-from segmenter.cutting.rules.user_words import FORCED, split_banned
-from segmenter.cutting.scan import new_rules, scan
-from segmenter.cutting.user_trie import user_trie
-from segmenter.errors import SegmenterError
-from segmenter.formats.word_list import Banned, Entry
+from segmenter.cutting.one_call import cut_text, forcing, no_words
+from segmenter.cutting.rules.user_words import BANNED, FORCED, amend
+from segmenter.cutting.scan import Scanned, Spans, amend_all, mark_all, new_rules, scan, settle_all, spans_of
+from segmenter.cutting.user_trie import UserTrie
+from segmenter.errors import SegmenterError, checked_text
+from segmenter.formats.word_list import Entry
 from segmenter.models.protocol import Inlined, Lexical
 from segmenter.models.trained import Trained
-from segmenter.native.arrays import Bytes, Codes, Ints, Longs, pack
+from segmenter.native.arrays import Bytes, Codes, Longs, pack, running_total
 from segmenter.native.strings import SINGLES
-from segmenter.text.batch import JOIN, Batch, segment_bounds
+from segmenter.text.batch import JOIN, segment_bounds
+from segmenter.text.properties import DIGIT, LETTER, LINK, PUNCTUATION, SPACE
 from segmenter.text.word_trie import words_within
 
-
-class Spans(NamedTuple):
-    """Words as offsets into a text. Sentence i has those from `firsts[i]` up to `firsts[i + 1]`."""
-
-    starts: Ints
-    ends: Ints
-    firsts: Longs
+_PAIRED = np.array([1 << 31, 1])
 
 
 class Engine:
@@ -38,26 +34,24 @@ class Engine:
         self.model = trained.model
         if hints:
             self.model = self.lexical("hints need").with_hints(hints)
-        self._without_words = new_rules(bool(rules))
-        self._take(words)
+        # A model that learnt traditional characters as they are must go on reading them so.
+        self.rules = new_rules(bool(rules), "traditional" in trained.header["config"]["fold"])
+        self.user = UserTrie(bool(rules))
+        if words:
+            self.add(words)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Engine, (self.trained, *self.options)
 
-    def with_words(self, words: Sequence[Entry]) -> "Engine":
-        """A copy with other user words, which shares the work of taking in the hints."""
-        other = Engine(self.trained, self.options[0])
-        other.model, other.options = self.model, (self.options[0], tuple(words), self.options[2])
-        other._take(words)
-        return other
+    def add(self, words: Sequence[Entry]) -> None:
+        """Take in more user words. A `cutter` made before may miss them."""
+        self.user.add(words, lambda text: self._cut_plainly(text))
 
-    def _take(self, words: Sequence[Entry]) -> None:
-        self._rules, self._bans = self._without_words, False
-        if words:
-            self._rules = new_rules(
-                self.options[0], user_trie(words, lambda text: self.word_lists([text])[0])
-            )
-            self._bans = any(isinstance(entry, Banned) for entry in words)
+    @functools.cached_property
+    def _cut_plainly(self) -> Callable[[str], list[str]]:
+        plain = Engine(self.trained, self.options[0])
+        plain.model = self.model
+        return plain.cutter()
 
     def lexical(self, purpose: str) -> Lexical:
         if isinstance(self.model, Lexical) and self.model.has_lexicon:
@@ -66,66 +60,90 @@ class Engine:
             f"{purpose} a model with a lexicon: a bundled one, or one trained as 'lexicon-crf'"
         )
 
-    def one_call(self) -> Callable[[str], list[str]] | None:
-        decoder = self.model.sentence_decoder() if isinstance(self.model, Inlined) else None
-        if not decoder or self._bans:
-            return None
-        arguments = (*decoder, self._rules, SINGLES)
+    @property
+    def is_inlined(self) -> bool:
+        """Whether `cutter` is one kernel."""
+        return isinstance(self.model, Inlined) and self.model.sentence_decoder() is not None
+
+    def cutter(self) -> Callable[[str], list[str]]:
+        if not isinstance(self.model, Inlined) or not (decoder := self.model.sentence_decoder()):
+            return lambda text: self.word_lists([checked_text(text)])[0]
+        steps = (forcing if self.user.forces else no_words, amend if self.user.amends else no_words)
+        arguments = (
+            *decoder,
+            self.rules,
+            *steps,
+            self.user.words if steps != (no_words,) * 2 else 0,
+            SINGLES,
+        )
         return cut_text.loaded(*arguments, 0).bound(*arguments)
 
-    def decode(self, codes: Codes, bounds: Longs) -> tuple[Batch, Bytes]:
-        batch = scan(self._rules, codes, bounds)
+    def decode(self, codes: Codes, bounds: Longs) -> tuple[Scanned, Bytes]:
+        batch = scan(self.rules, codes, bounds)
+        if self.user.forces:
+            mark_all(self.user.words, codes, batch.offsets, batch.gaps, batch.starts)
         labels = self.model.decode(batch)
-        if self._bans:
-            split_banned(self._rules.words, batch.units, batch.gaps, labels)
+        settle_all(batch.units, batch.gaps, batch.starts, batch.seen, labels)
+        if self.user.amends:
+            amend_all(self.user.words, codes, batch.units, batch.offsets, batch.gaps, batch.starts, labels)
         return batch, labels
 
     def spans(self, codes: Codes, bounds: Longs, search: bool = False) -> Spans:
         """Each word; for `search`, preceded by the known words inside it, by start and then by end."""
         batch, labels = self.decode(codes, bounds)
+        spans = spans_of(self.rules, codes, bounds, batch, labels)
+        if not search:
+            return spans
         words = segment_bounds(labels)
-        found = np.column_stack([words[:-1], words[1:]])
-        if search:
-            inner = self.known_words(codes, bounds, words, "search mode needs")
-            owners = np.searchsorted(words, inner[:, 0], "right") - 1
-            proper = (inner != found[owners]).any(axis=1)
-            found = np.insert(found, owners[proper], inner[proper], axis=0)
-        # The words of one sentence are not in order of their starts, but all precede the next sentence's.
-        firsts = np.searchsorted(np.maximum.accumulate(found[:, 0]), batch.starts)
-        return Spans(batch.offsets[found[:, 0]], batch.offsets[found[:, 1] - 1] + 1, firsts)
+        inner = self.known_words(codes, bounds, words, "search mode needs")
+        owners = np.searchsorted(spans.starts, inner[:, 0], "right") - 1
+        proper = (inner[:, 0] != spans.starts[owners]) | (inner[:, 1] != spans.ends[owners])
+        starts, ends = (np.insert(spans[side], owners[proper], inner[proper, side]) for side in (0, 1))
+        return Spans(starts, ends, spans.firsts + np.searchsorted(owners[proper], spans.firsts))
 
-    def known_words(self, codes: Codes, bounds: Longs, stretches: Longs, purpose: str) -> Longs:
-        """The lexicon's and the user's words inside stretches of units, less those that break a rule."""
-        batch = scan(self._without_words, codes, bounds)
-        from_model = self.lexical(purpose).known_words(batch.units, stretches)
-        from_user = words_within(self._rules.words, FORCED, batch.units, stretches)
-        keys = np.unique(np.concatenate([from_model, from_user]) @ np.array([1 << 31, 1]))
-        starts, ends = np.divmod(keys, 1 << 31)
-        joined = np.append(batch.gaps == JOIN, False)
-        unbroken = batch.offsets[ends - 1] - batch.offsets[starts] == ends - 1 - starts
-        return np.column_stack([starts, ends])[~joined[starts] & ~joined[ends] & unbroken]
+    def known_words(self, codes: Codes, bounds: Longs, stretches: Longs | None, purpose: str) -> Longs:
+        """The offsets of the lexicon's and the user's words, inside stretches of units or else anywhere.
 
-    def every_word(self, text: str) -> list[tuple[int, int]]:
-        """The spans of all known words, however they overlap, and of the model's words that add to them."""
-        codes, bounds = pack([text])
-        batch, labels = self.decode(codes, bounds)
-        known, words = self.known_words(codes, bounds, batch.starts, "cut_all needs"), segment_bounds(labels)
-        depth = np.cumsum(
-            np.bincount(known[:, 0], minlength=len(labels) + 1)
-            - np.bincount(known[:, 1], minlength=len(labels) + 1)
-        )
-        adds = (np.diff(words) > 1) | (depth[words[:-1]] == 0)
-        found = np.unique(np.concatenate([known, np.column_stack([words[:-1], words[1:]])[adds]]), axis=0)
-        return list(
-            zip(
-                batch.offsets[found[:, 0]].tolist(),
-                (batch.offsets[found[:, 1] - 1] + 1).tolist(),
-                strict=True,
+        None is banned, holds white space, or breaks what a rule joined. A lexicon knows letters and digits only
+        as such, so its words count only if they have neither.
+        """
+        batch = scan(self.rules, codes, bounds)
+        stretches = batch.starts if stretches is None else stretches
+        found = self.lexical(purpose).known_words(batch.units, stretches)
+        if self.rules.built_in:
+            others = running_total(
+                self.rules.properties[batch.units] & (DIGIT | LETTER | PUNCTUATION | LINK) != 0
             )
+            found = found[others[found[:, 0]] == others[found[:, 1]]]
+        keys = found @ _PAIRED
+        if self.user.forces or self.user.amends:
+            units = self.user.keys(codes[batch.offsets])
+            wanted, either = (
+                words_within(self.user.words.trie, bit, units, stretches) @ _PAIRED
+                for bit in (FORCED, BANNED)
+            )
+            keys = np.append(np.setdiff1d(keys, either), wanted)
+        starts, ends = np.divmod(np.unique(keys), _PAIRED[0])
+        joined, spaces = (
+            np.append(batch.gaps == JOIN, False),
+            running_total(self.rules.properties[codes] & SPACE),
         )
+        places = np.column_stack([batch.offsets[starts], batch.offsets[ends - 1] + 1])
+        return places[~joined[starts] & ~joined[ends] & (spaces[places[:, 0]] == spaces[places[:, 1]])]
 
     def word_lists(self, texts: Sequence[str]) -> list[list[str]]:
         starts, ends, firsts = self.spans(*pack(texts))
         joined = "".join(texts)
         words = [joined[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
         return [words[first:end] for first, end in pairwise(firsts.tolist())]
+
+    def every_word(self, text: str) -> list[tuple[int, int]]:
+        """The spans of all known words, however they overlap, and of the model's words that add to them."""
+        codes, bounds = pack([text])
+        known, words = (
+            self.known_words(codes, bounds, None, "cut_all needs"),
+            np.column_stack(self.spans(codes, bounds)[:2]),
+        )
+        depth = np.cumsum(np.subtract(*(np.bincount(side, minlength=len(codes) + 1) for side in known.T)))
+        adds = (words[:, 1] - words[:, 0] > 1) | (depth[words[:, 0]] == 0)
+        return list(map(tuple, np.unique(np.concatenate([known, words[adds]]), axis=0).tolist()))

@@ -25,7 +25,7 @@ Found = list[list[int]]
 class Finder:
     def __init__(self, trained: Trained) -> None:
         self.trained, self.units = trained, trained.header.get("units", "tokens")
-        self._rules = new_rules(True)
+        self._rules = new_rules(True, "traditional" in trained.header["config"]["fold"])
 
     def __reduce__(self) -> tuple[type, tuple[Trained]]:
         return Finder, (self.trained,)
@@ -79,7 +79,7 @@ class Finder:
     def _entities(self, batch: Batch) -> Found:
         """Outside an entity each unit stands alone, so the model cannot be told to join. That comes after."""
         gaps = np.empty_like(batch.gaps)
-        _loosen(batch.units, batch.gaps, batch.starts, gaps)
+        _loosen(batch.units, batch.offsets, batch.gaps, batch.starts, gaps)
         labels = self.trained.model.decode(
             Batch(batch.units, batch.starts, batch.offsets, gaps, batch.columns)
         )
@@ -88,10 +88,11 @@ class Finder:
 
 
 @kernel
-def _loosen(units: Codes, given: Bytes, starts: Longs, gaps: Bytes) -> None:
-    """Keep only the splits, and of those not the ones between two Latin words, as in a name."""
+def _loosen(units: Codes, offsets: Ints, given: Bytes, starts: Longs, gaps: Bytes) -> None:
+    """Split only at white space, and not between two Latin words, as in a name. An entity may hold marks."""
     for i in range(len(gaps)):
-        gaps[i] = SPLIT if given[i] == SPLIT and max(units[i - 1], units[i]) > 0x24F else FREE
+        spaced = given[i] == SPLIT and offsets[i] > offsets[i - 1] + 1
+        gaps[i] = SPLIT if spaced and max(units[i - 1], units[i]) > 0x24F else FREE
     for first in starts:
         if first < len(gaps):
             gaps[first] = SPLIT

@@ -5,8 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from segmenter.cutting.scan import Rules, scan_sentence
-from segmenter.native.arrays import Longs
+from segmenter.cutting.rules.punctuation import settle_dots
+from segmenter.cutting.rules.user_words import mark_user_words
+from segmenter.cutting.scan import Rules, place_words, scan_sentence
+from segmenter.native.arrays import Bytes, Codes, Ints, Longs
 from segmenter.native.cpython import (
     allocate,
     copy_codes,
@@ -17,34 +19,62 @@ from segmenter.native.cpython import (
     take_gil,
     word_list,
 )
-from segmenter.native.kernel import Kernel
+from segmenter.native.kernel import Kernel, inline
 from segmenter.native.memory import array_at
+from segmenter.text.properties import LINK
+
+Step = Callable[..., None]
 
 # Other threads may run while a text longer than this is decoded.
 LONG = 2048
 
 
-def _cut(decode: Callable[..., None], tables: Any, rules: Rules, singles: Longs, text: int) -> int:
-    """A new list of the words, by a model's `decode(tables, units, gaps, labels)`; or 0 after an error."""
+@inline
+def no_words(words: Any, codes: Codes, units: Codes, offsets: Ints, gaps: Bytes, labels: Bytes) -> None:
+    """A step that costs nothing, even to compile."""
+
+
+@inline
+def forcing(words: Any, codes: Codes, units: Codes, offsets: Ints, gaps: Bytes, labels: Bytes) -> None:
+    mark_user_words(words, codes, offsets, gaps[: len(units)])
+
+
+def _cut(
+    decode: Step, tables: Any, rules: Rules, before: Step, after: Step, words: Any, singles: Longs, text: int
+) -> int:
+    """A new list of the words, or 0 after an error. `before` and `after` the model, a step applies the user's."""
     size = length_of(text)
     if size < 0:
         return 0
-    block = allocate(18 * size + 1) if size < 2**31 else 0
+    block = allocate(22 * size + 8) if size < 2**31 else 0
     if block == 0:
         return no_memory()
-    codes, units = array_at(block, size, np.uint32), array_at(block + 4 * size, size, np.uint32)
-    flags, offsets = array_at(block + 8 * size, size, np.uint32), array_at(block + 12 * size, size, np.int32)
-    gaps = array_at(block + 16 * size, size, np.uint8)
+    codes, flags = array_at(block, size, np.uint32), array_at(block + 8 * size, size, np.uint32)
+    offsets, gaps = (
+        array_at(block + 12 * size, size, np.int32),
+        array_at(block + 20 * size + 4, size, np.uint8),
+    )
     copy_codes(text, block, size, 0)
     thread = leave_gil() if size > LONG else 0
-    count = scan_sentence(rules, codes, 0, size, units, flags, offsets, gaps)
-    labels = array_at(block + 17 * size, count, np.uint8)
-    decode(tables, array_at(block + 4 * size, count, np.uint32), gaps, labels)
+    count, seen = scan_sentence(
+        rules, codes, 0, size, array_at(block + 4 * size, size, np.uint32), flags, offsets, gaps
+    )
+    units, labels = (
+        array_at(block + 4 * size, count, np.uint32),
+        array_at(block + 21 * size + 4, count, np.uint8),
+    )
+    before(words, codes, units, offsets, gaps, labels)
+    decode(tables, units, gaps, labels)
+    if seen & LINK:
+        settle_dots(units, gaps, labels)
+    after(words, codes, units, offsets, gaps, labels)
+    starts, ends = array_at(block + 16 * size, size + 1, np.int32), array_at(block + 8 * size, size, np.int32)
+    count = place_words(rules, seen, codes, size, offsets, labels, starts, ends)
     if thread:
         take_gil(thread)
-    words = word_list(text, units, offsets, labels, flags, singles)
+    found = word_list(text, codes, starts, ends, count, singles)
     free(block)
-    return words
+    return found
 
 
 cut_text = Kernel(_cut, on_objects=True)

@@ -1,31 +1,80 @@
-"""The user's words as the trie that `rules.user_words` reads."""
+"""The user's words as the tables that `rules.user_words` reads. More can be added at little cost."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 
 import numpy as np
 
-from segmenter.cutting.rules.user_words import BANNED, FIRST_CUT, FORCED, LONGEST_SPLIT
+from segmenter.cutting.rules.user_words import (
+    BANNED,
+    FORCED,
+    KIND_BITS,
+    LONGEST_SPLIT,
+    PAIRS,
+    WEIGHED,
+    Words,
+    key_of,
+    pair_of,
+)
 from segmenter.errors import SegmenterError
-from segmenter.formats.word_list import Banned, Entry
-from segmenter.native.arrays import Longs, pack
-from segmenter.native.hashing import build_trie
+from segmenter.formats.word_list import Banned, Entry, Weighed
+from segmenter.native.arrays import Codes, Longs, pack
+from segmenter.native.hashing import KEY, ROOT, VALUE, edge, find, new_table
+from segmenter.native.kernel import kernel
+from segmenter.text.forms import NARROW
+from segmenter.text.properties import INVISIBLE, UNUSUAL, character_tables
+
+Cut = Callable[[str], list[str]]
 
 
-def user_trie(entries: Sequence[Entry], cut: Callable[[str], list[str]]) -> Longs:
-    """The trie that `rules.user_words` reads. Of two entries for one string, the later holds."""
-    values: dict[str, int] = {}
-    for entry in entries:
-        if isinstance(entry, str):
-            values[entry] = FORCED
-        elif isinstance(entry, Banned):
-            values[entry.word] = BANNED | _cuts(parts_of(entry.word[:LONGEST_SPLIT], cut))
-        else:
-            values["".join(entry)] = FORCED | _cuts(entry)
-    return build_trie(*pack(list(values)), np.fromiter(values.values(), np.int64, len(values)))
+class UserTrie:
+    """Under the `rules`, a word matches in either script and width, and a forced split only amends the model."""
+
+    def __init__(self, rules: bool) -> None:
+        unusual, self._rules = UNUSUAL << NARROW if rules else 0, rules
+        self.words = Words(
+            new_table(0), np.zeros(PAIRS // 8, np.uint8), new_table(0), 0.0, *character_tables(), unusual
+        )
+        self.forces = self.amends = False
+        self._added: list[tuple[Codes, Longs, Longs]] = []
+        self._size = 0
+
+    def add(self, entries: Iterable[Entry], cut: Cut) -> None:
+        """Of two entries for one string, the later holds. `cut` finds where to split a banned word."""
+        values: dict[str, int] = {}
+        for entry in entries:
+            if isinstance(entry, str):
+                values[entry] = FORCED
+            elif isinstance(entry, Weighed):
+                values[entry.word] = WEIGHED | min(entry.frequency, 1 << 60) << KIND_BITS
+            elif isinstance(entry, Banned):
+                values[entry.word] = BANNED | _cuts(_parts_of(entry.word[:LONGEST_SPLIT], cut))
+            else:
+                values["".join(entry)] = (BANNED if self._rules and len(entry) > 1 else FORCED) | _cuts(entry)
+        added = (*pack(list(values)), np.fromiter(values.values(), np.int64, len(values)))
+        self._added.append(added)
+        self._size += len(added[0])
+        # A table that is full is replaced whole, since other threads may be reading it.
+        words, waiting = self.words, [added]
+        if 2 * self._size > len(words.trie):
+            words, waiting = words._replace(trie=new_table(max(self._size, len(words.trie)))), self._added
+        for each in waiting:
+            _insert(words, *each)
+        forced = added[2] & 3 == FORCED
+        self.words, self.forces, self.amends = (
+            words,
+            self.forces or bool(forced.any()),
+            self.amends or not forced.all(),
+        )
+
+    def keys(self, units: Codes) -> Codes:
+        """The units as the trie spells them."""
+        keys = np.empty_like(units)
+        _keys(self.words, units, keys)
+        return keys
 
 
-def parts_of(word: str, cut: Callable[[str], list[str]]) -> list[str]:
+def _parts_of(word: str, cut: Cut) -> list[str]:
     """How to split a banned word: where the model then finds the fewest words, and nearest the middle."""
     splits = [
         cut(word[:k]) + cut(word[k:])
@@ -40,4 +89,29 @@ def _cuts(parts: Sequence[str]) -> int:
         raise SegmenterError(
             f"'{parts[0][:10]}…': a forced split must lie in the first {LONGEST_SPLIT} characters"
         )
-    return sum(1 << (FIRST_CUT + place) for place in set(places))
+    return sum(1 << (KIND_BITS + place) for place in set(places))
+
+
+@kernel
+def _insert(words: Words, codes: Codes, bounds: Longs, values: Longs) -> None:
+    for word, value in enumerate(values):
+        node, units, before = ROOT, 0, 0
+        for code in codes[bounds[word] : bounds[word + 1]]:
+            if words.unusual and units and words.properties[code] & INVISIBLE:
+                continue
+            key = key_of(words, code)
+            link = edge(node, key)
+            node = find(words.trie, link)
+            words.trie[node, KEY] = link
+            if code != 32:
+                pair = pair_of(before, key)
+                words.pairs[pair >> np.uint64(3)] |= (units == 1) << (pair & np.uint64(7))
+                units, before = units + 1, key
+        if node != ROOT:
+            words.trie[node, VALUE] = value
+
+
+@kernel
+def _keys(words: Words, units: Codes, keys: Codes) -> None:
+    for i, unit in enumerate(units):
+        keys[i] = key_of(words, unit)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from segmenter.cutting.engine import Spans
+from segmenter.cutting.scan import Spans
 from segmenter.native.arrays import Bytes, Codes
 from segmenter.native.kernel import inline, kernel
 from segmenter.native.memory import from_index

@@ -19,8 +19,15 @@ class Banned(NamedTuple):
     word: str
 
 
-# A word, the words that a string must be split into, or a banned word.
-Entry = str | tuple[str, ...] | Banned
+class Weighed(NamedTuple):
+    """A word that competes with the model's by its frequency, as in jieba."""
+
+    word: str
+    frequency: int
+
+
+# A word, the words that a string must be split into, or one of the two above.
+Entry = str | tuple[str, ...] | Banned | Weighed
 WordList = FilePath | Iterable[str | Iterable[str] | os.PathLike[str]]
 
 _JIEBA = re.compile(r"(?P<word>.+?)(?:\s+(?P<count>[0-9]+(?:\.[0-9]+)?))?(?:\s+(?P<tag>[A-Za-z_]+))?")

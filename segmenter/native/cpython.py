@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from segmenter.native.arrays import Bytes, Codes, Ints, Longs
+from segmenter.native.arrays import Codes, Ints, Longs
 from segmenter.native.kernel import Deferred, inline, intrinsic
 from segmenter.native.memory import types
 
@@ -40,36 +40,32 @@ def _write_code(typing: Any, address: Any, code: Any) -> Any:
 
 
 @inline
-def _word(text: int, units: Codes, offsets: Ints, first: Any, last: int, singles: Longs) -> int:
-    """A new reference to the word from one unit to another, or 0."""
-    if first == last:
-        if singles[units[first]] == 0:
-            singles[units[first]] = _substring(text, offsets[first], offsets[first] + 1)
-        _keep(singles[units[first]])
-        return singles[units[first]]
+def _word(text: int, codes: Codes, start: Any, end: int, singles: Longs) -> int:
+    """A new reference to `text[start:end]`, or 0."""
+    first = codes[start]
+    if end - start == 1:
+        if singles[first] == 0:
+            singles[first] = _substring(text, start, end)
+        _keep(singles[first])
+        return singles[first]
     # Most others are two hanzi. Filling those in place, as C extensions do, skips a search and a copy.
-    if singles[-1] and offsets[last] == offsets[first] + 1 and 0x100 <= units[first] | units[last] <= 0xFFFF:
+    if end - start == 2 and singles[-1] and 0x100 <= first | codes[start + 1] <= 0xFFFF:
         word = _new_string(2, 0xFFFF)
         if word != 0:
-            _write_code(word + singles[-1], units[first])
-            _write_code(word + singles[-1] + 2, units[last])
+            _write_code(word + singles[-1], first)
+            _write_code(word + singles[-1] + 2, codes[start + 1])
         return word
-    return _substring(text, offsets[first], offsets[last] + 1)
+    return _substring(text, start, end)
 
 
 @inline
-def word_list(text: int, units: Codes, offsets: Ints, labels: Bytes, scratch: Codes, singles: Longs) -> int:
+def word_list(text: int, codes: Codes, starts: Ints, ends: Ints, count: int, singles: Longs) -> int:
     """A new list of the text's words, or 0 with an exception set if memory runs out."""
-    lasts, count = scratch, 0
-    for i in range(len(labels)):
-        lasts[np.uint64(count)] = i
-        count += i + 1 == len(labels) or labels[i + 1] != 0
-    words, first = _new_list(count), np.uint32(0)
+    words = _new_list(count)
     for k in range(count if words != 0 else 0):
-        word = _word(text, units, offsets, first, lasts[k], singles)
+        word = _word(text, codes, np.uint32(starts[k]), ends[k], singles)
         if word == 0:
             _release(words)
             return 0
         _set_item(words, k, word)
-        first = np.uint32(lasts[k] + 1)
     return words

@@ -2,11 +2,15 @@
 
 import functools
 import sys
+from importlib.util import find_spec
+from pathlib import Path
 
 import numpy as np
-import regex
 
 from segmenter.native.arrays import Array, from_code_points
+from segmenter.native.cache import cached, fingerprint
+from segmenter.native.hashing import KEY
+from segmenter.text.forms import FORMS, NARROW, SIMPLIFIED, USUAL, form_tables, unpacked
 
 SPACE, DIGIT, LETTER, EMOJI = 1, 2, 4, 8
 # Classes of UAX #29, for grapheme clusters.
@@ -14,7 +18,9 @@ CONTROL, EXTEND, JOINER, SPACING_MARK, PREPEND, FLAG_HALF, PICTOGRAPH = (1 << bi
 JAMO_L, JAMO_V, JAMO_T, SYLLABLE_LV, SYLLABLE_LVT = (1 << bit for bit in range(11, 16))
 CONSONANT, LINKER, CONJUNCT_EXTEND = (1 << bit for bit in range(16, 19))
 CLUSTERING = (1 << 19) - EMOJI
-ADDRESS_MARK = 1 << 19
+ADDRESS_MARK, PUNCTUATION, INVISIBLE, RAISED, LATIN, LINK, PAIRED = (1 << bit for bit in range(19, 26))
+# Whether each of `forms`' levels changes the character.
+UNUSUAL = 1 << 26
 
 ALPHABETIC = r"[[\p{L}]--[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Yi}\p{Tangut}\p{Nushu}]]"
 
@@ -38,6 +44,11 @@ _PATTERNS = {
     LINKER: r"\p{InCB=Linker}",
     CONJUNCT_EXTEND: r"\p{InCB=Extend}",
     ADDRESS_MARK: r"[.:@]",
+    PUNCTUATION: r"[[\p{P}\p{Sm}^`＾｀]--[%％‰·]]",
+    INVISIBLE: r"\p{Default_Ignorable_Code_Point}",
+    RAISED: r"[²³¹\u2070-\u209c]",
+    LATIN: r"[[\p{Latin}\p{Greek}]&&\p{L}]",
+    LINK: r"[-_·－＿]",
 }
 # The rest of Unicode is ideographs, private use or unassigned, and has none of these properties.
 _SEARCHED = [(0, 0x3400), (0x4DC0, 0x4E00), (0xA000, 0xD800), (0xF900, 0x20000), (0xE0000, 0xE1000)]
@@ -45,6 +56,8 @@ _SEARCHED = [(0, 0x3400), (0x4DC0, 0x4E00), (0xA000, 0xD800), (0xF900, 0x20000),
 
 def matching(pattern: str) -> Array:
     """The code points, other than ideographs, that a one-character pattern of `regex` matches."""
+    import regex
+
     codes, text = _searched()
     runs = regex.finditer(f"(?:{pattern})+", text, regex.VERSION1)
     return np.concatenate([codes[run.start() : run.end()] for run in runs])
@@ -57,9 +70,21 @@ def _searched() -> tuple[Array, str]:
 
 
 @functools.cache
-def property_table() -> Array:
-    table = np.zeros(sys.maxunicode + 1, np.uint32)
+def character_tables() -> tuple[Array, Array]:
+    """Each code point's flags, and the table of forms."""
+    library = find_spec("regex")
+    made = Path(library.origin).stat().st_mtime if library and library.origin else None
+    flags, forms = cached((fingerprint(__name__), FORMS.read_bytes(), made), _tables)
+    return np.asarray(flags), np.asarray(forms)
+
+
+def _tables() -> tuple[Array, Array]:
+    flags, (forms, paired) = np.zeros(sys.maxunicode + 1, np.uint32), form_tables()
+    flags[paired] = PAIRED
     for flag, pattern in _PATTERNS.items():
-        table[matching(pattern)] |= flag
-    table[[code for code in range(0x3001) if chr(code).isspace()]] |= SPACE
-    return table
+        flags[matching(pattern)] |= flag
+    flags[[code for code in range(0x3001) if chr(code).isspace()]] |= SPACE
+    keys, packed = forms[(forms[:, KEY] > 0) & (forms[:, KEY] <= len(flags))].T
+    for level in (USUAL, SIMPLIFIED, NARROW):
+        flags[keys[unpacked(packed, level) != keys - 1] - 1] |= UNUSUAL << level
+    return flags, forms

@@ -1,5 +1,6 @@
 """Rules that mark the gaps of one sentence.
 
 Each takes `units`, their `flags` from `properties`, and `gaps`, where `gaps[i]` lies before unit i.
-White space has already been marked as SPLIT. A rule decides only gaps that are still FREE.
+Units are in their usual forms, and white space has already been marked as SPLIT.
+ A rule decides only gaps that are still FREE.
 """

@@ -24,6 +24,7 @@ _DOT, _COLON, _SLASH, _AT, _QUERY = map(ord, ".:/@?")
 _ROUND_OPEN, _ROUND_CLOSE, _SQUARE_OPEN, _SQUARE_CLOSE = map(ord, "()[]")
 # A host with no scheme is known by its first or last label. Labels are compared as base-256 numbers.
 _WWW = int.from_bytes(b"www")
+_LOCAL = int.from_bytes(b"localhost"[-7:])
 _ENDINGS = np.array([int.from_bytes(name) for name in b"com org net edu gov cn hk tw io".split()])
 
 
@@ -76,16 +77,18 @@ def _path_end(units: Codes, gaps: Bytes, i: int) -> int:
 
 
 @inline
-def _looks_like_host(units: Codes, start: int, end: int) -> bool:
-    label = 0
+def _looks_like_host(units: Codes, start: int, end: int, has_path: bool, port: bool) -> bool:
+    """By its labels; or four numbers, with a path; or any dotted name, with a port."""
+    label, dots, numeric = 0, 0, True
     for i in range(start, end):
+        dots, numeric = dots + (units[i] == _DOT), numeric & (units[i] <= 57)
         if units[i] != _DOT:
             label = min(label, 1 << 32) << 8 | units[i] | 32
         elif label == _WWW and i == start + 3:
             return True
         else:
             label = 0
-    known = False
+    known = has_path and dots == 3 if numeric else port
     for ending in _ENDINGS:
         known |= label == ending
     return known
@@ -95,6 +98,12 @@ def _looks_like_host(units: Codes, start: int, end: int) -> bool:
 def _address_at(units: Codes, gaps: Bytes, floor: int, mark: int) -> tuple[int, int, int]:
     """The start and end of the address around a `.`, `:` or `@` (equal if none), and where to look next."""
     if units[mark] == _COLON:
+        if 48 <= _unit(units, gaps, mark + 1) <= 57:
+            start, name = _run_start(units, gaps, floor, mark, _HOST), 0
+            for i in range(max(start, mark - 7), mark):
+                name = name << 8 | units[i]
+            if name == _LOCAL and mark - start == 9:
+                return start, _path_end(units, gaps, mark), mark + 1
         if _unit(units, gaps, mark + 1) == _SLASH and _unit(units, gaps, mark + 2) == _SLASH:
             start = _run_start(units, gaps, floor, mark, _SCHEME)
             if start < mark:
@@ -109,9 +118,9 @@ def _address_at(units: Codes, gaps: Bytes, floor: int, mark: int) -> tuple[int, 
         start = _run_start(units, gaps, floor, mark, _HOST)
         after = _unit(units, gaps, run_end)
         in_mailbox = after == _AT or _is(after, _MAILBOX)
-        if start < mark < end - 1 and not in_mailbox and _looks_like_host(units, start, end):
-            port = after == _COLON and 48 <= _unit(units, gaps, end + 1) <= 57
-            has_path = end == run_end and ((after == _SLASH) | (after == _QUERY) | port)
+        port = after == _COLON and 48 <= _unit(units, gaps, end + 1) <= 57
+        has_path = end == run_end and ((after == _SLASH) | (after == _QUERY) | port)
+        if start < mark < end - 1 and not in_mailbox and _looks_like_host(units, start, end, has_path, port):
             return start, _path_end(units, gaps, end) if has_path else end, run_end
         return mark, mark, run_end
     return mark, mark, mark + 1

@@ -10,6 +10,7 @@ from segmenter.text.properties import (
     EMOJI,
     EXTEND,
     FLAG_HALF,
+    INVISIBLE,
     JAMO_L,
     JAMO_T,
     JAMO_V,
@@ -64,7 +65,8 @@ def mark_graphemes(flags: Array, gaps: Bytes) -> None:
             gaps[end] = JOIN
             held |= flags[end]
             end += 1
-        if held & (PICTOGRAPH | FLAG_HALF | EMOJI | CONTROL):
+        hidden = flags[first] & INVISIBLE != 0 and gaps[first] != SPLIT
+        if held & (PICTOGRAPH | FLAG_HALF | EMOJI | CONTROL) and not hidden:
             gaps[first] = SPLIT
             if end < len(flags):
                 gaps[end] = SPLIT

@@ -2,23 +2,23 @@
 
 from segmenter.native.arrays import Array, Bytes, Codes
 from segmenter.native.kernel import inline
-from segmenter.text.batch import FREE, JOIN, SPLIT
-from segmenter.text.properties import DIGIT, LETTER
+from segmenter.text.batch import JOIN, SPLIT
+from segmenter.text.properties import DIGIT
 
-_POINT, _COMMA, _COLON, _SLASH, _HYPHEN, _PLUS, _PERCENT, _PER_MILLE, _E, _V = map(ord, ".,:/-+%‰ev")
+_POINT, _COMMA, _COLON, _SLASH, _HYPHEN, _PLUS, _PERCENT, _PER_MILLE, _E = map(ord, ".,:/-+%‰e")
 _WIDE = ord("！") - ord("!")
 
 
 @inline
-def _narrow_lower(code: int) -> int:
-    narrow = code - _WIDE if 0xFF01 <= code <= 0xFF5E else code
-    return narrow + 32 if 65 <= narrow <= 90 else narrow
+def narrow(code: int) -> int:
+    return code - _WIDE if 0xFF01 <= code <= 0xFF5E else code
 
 
 @inline
 def _plain(units: Codes, gaps: Bytes, i: int) -> int:
     """Unit i in half width and lower case, or 0 if it is parted from the unit before it."""
-    return 0 if i >= len(units) or gaps[i] == SPLIT else _narrow_lower(units[i])
+    code = 0 if i >= len(units) or gaps[i] == SPLIT else narrow(units[i])
+    return code + 32 if 65 <= code <= 90 else code
 
 
 @inline
@@ -42,12 +42,10 @@ def _next_group_end(units: Codes, flags: Array, gaps: Bytes, start: int, end: in
     if separator == _COMMA:
         # A Chinese comma between half-width numbers parts a list.
         joins = digits == 3 and end - start <= 3 and (not wide or units[after] > 0xFF00)
-        if not joins:
-            gaps[end] = gaps[after] = SPLIT
     elif separator == _COLON:
         joins = digits == 2 or not wide
     elif separator == _HYPHEN:
-        # Three groups, or a year and a month, are a date. Two others are a range, and left to the model.
+        # Three groups, or a year and a month, are a date. Two others are a range.
         third = (
             _plain(units, gaps, further) == _HYPHEN and _digits_end(flags, gaps, further + 1) > further + 1
         )
@@ -72,9 +70,6 @@ def mark_numbers(units: Codes, flags: Array, gaps: Bytes) -> None:
             start, end, dashed = end + 1, further, _plain(units, gaps, end) == _HYPHEN
         if _plain(units, gaps, end) == _PERCENT or _plain(units, gaps, end) == _PER_MILLE:
             end += 1
-        # The v of a version is a lone letter before the number.
-        if first > 0 and flags[first - 1] & LETTER and gaps[first] == FREE and gaps[first - 1] != JOIN:
-            gaps[first] = JOIN if _narrow_lower(units[first - 1]) == _V else FREE
         for i in range(first + 1, end):
             gaps[i] = JOIN
         first = end

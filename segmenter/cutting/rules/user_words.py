@@ -1,25 +1,51 @@
-"""The user's words beat the model: leftmost first, then longest, and never inside what a rule joined.
+"""The user's words, in a trie. None starts or ends inside what a rule joined.
 
-The words live in a trie. A word's value has the bit `FORCED` or `BANNED`, and for an entry that
-forces a split, bit `FIRST_CUT + k` for a cut before its unit k.
+A word's value is its kind, in two bits, and above those:
+  FORCED   beats the model: leftmost first, then longest. Bit k asks for a cut before its unit k.
+  BANNED   is cut so wherever the model's answer has it as a word.
+  WEIGHED  has its frequency, by which it competes with the model's words.
 """
+
+import math
+from typing import NamedTuple
 
 import numpy as np
 
 from segmenter.native.arrays import Array, Bytes, Codes, Ints, Longs
-from segmenter.native.hashing import KEY, ROOT, VALUE, edge, find
-from segmenter.native.kernel import inline, kernel
+from segmenter.native.hashing import KEY, ROOT, VALUE, edge, find, get
+from segmenter.native.kernel import inline
+from segmenter.native.memory import on_stack
 from segmenter.text.batch import INSIDE, JOIN, PLAIN, SPLIT
+from segmenter.text.forms import NARROW, form_of
+from segmenter.text.phrases import extended
+from segmenter.text.properties import SPACE
 
-FORCED, BANNED = 1, 2
-FIRST_CUT = 2
-LONGEST_SPLIT = 60
+FORCED, BANNED, WEIGHED = 1, 2, 3
+KIND_BITS, LONGEST_SPLIT = 2, 60
+PAIRS = 1 << 19
 _BLANK = ord(" ")
+# The model's words are looked at this far to each side of a weighed word, and candidates so many at a time.
+_REACH, _CHUNK = 16, 256
+
+
+class Words(NamedTuple):
+    trie: Longs
+    pairs: Bytes  # a bit for the `pair_of` each word's first two units
+    counts: Longs  # a hash table from a known word's phrase key, plus 1, to its frequency
+    log_total: float
+    properties: Array
+    forms: Longs
+    unusual: int  # the flag of a character that matches in another form, or 0 to match exactly
 
 
 @inline
-def _is_line_break(code: int) -> bool:
-    return 10 <= code <= 13 or 0x1C <= code <= 0x1E or code == 0x85 or 0x2028 <= code <= 0x2029
+def key_of(words: Words, code: int) -> int:
+    return form_of(words.forms, code, NARROW) if words.properties[code] & words.unusual else code
+
+
+@inline
+def pair_of(first: int, second: int) -> int:
+    return np.uint64((first * 40503 + second) * 0x9E3779B1 >> 12 & PAIRS - 1)  # type: ignore[return-value]
 
 
 @inline
@@ -30,35 +56,33 @@ def _step(trie: Longs, node: int, symbol: int) -> int:
 
 
 @inline
+def _next(words: Words, node: int, codes: Codes, offsets: Ints, i: int) -> int:
+    """The node after unit i. One white-space character before it, if not a line break, matches a blank."""
+    code = codes[offsets[i] - 1]
+    if node != ROOT and words.properties[code] & SPACE:
+        node = _step(words.trie, node, _BLANK)
+        broken = 10 <= code <= 13 or 0x1C <= code <= 0x1E or code == 0x85 or 0x2028 <= code <= 0x2029
+        if node == ROOT or broken or offsets[i] - offsets[i - 1] > 2:
+            return ROOT
+    return _step(words.trie, node, key_of(words, codes[offsets[i]]))
+
+
+@inline
 def _is_cut(value: int, k: int) -> bool:
-    return k <= LONGEST_SPLIT and value >> (FIRST_CUT + k) & 1 != 0
+    return k <= LONGEST_SPLIT and value >> (KIND_BITS + k) & 1 != 0
 
 
 @inline
-def _longest(trie: Longs, codes: Codes, offsets: Ints, gaps: Bytes, first: int) -> tuple[int, int]:
-    """The end and value of the longest forced word that starts at a unit; `first` and 0 if none does."""
-    node, end, value = ROOT, first, 0
-    for i in range(first, len(gaps)):
-        spaces = offsets[i] - offsets[i - 1] - 1 if i > first else 0
-        if spaces > 0:
-            if spaces > 1 or _is_line_break(codes[offsets[i] - 1]):
-                break
-            node = _step(trie, node, _BLANK)
-            if node == ROOT:
-                break
-        node = _step(trie, node, codes[offsets[i]])
-        if node == ROOT:
-            break
-        if trie[node, VALUE] & FORCED and (i + 1 == len(gaps) or gaps[i + 1] != JOIN):
-            end, value = i + 1, trie[node, VALUE]
-    return end, value
-
-
-@inline
-def mark_user_words(trie: Longs, codes: Codes, offsets: Ints, gaps: Bytes) -> None:
+def mark_user_words(words: Words, codes: Codes, offsets: Ints, gaps: Bytes) -> None:
     first = 0
     while first < len(gaps):
-        end, value = _longest(trie, codes, offsets, gaps, first) if gaps[first] != JOIN else (first, 0)
+        node, end, value = ROOT, first, 0
+        for i in range(first, len(gaps) if gaps[first] != JOIN else 0):
+            node = _next(words, node, codes, offsets, i)
+            if node == ROOT:
+                break
+            if words.trie[node, VALUE] & 3 == FORCED and (i + 1 == len(gaps) or gaps[i + 1] != JOIN):
+                end, value = i + 1, words.trie[node, VALUE]
         if end > first:
             gaps[first] = SPLIT
             for i in range(first + 1, end):
@@ -68,17 +92,71 @@ def mark_user_words(trie: Longs, codes: Codes, offsets: Ints, gaps: Bytes) -> No
         first = max(end, first + 1)
 
 
-@kernel
-def split_banned(trie: Longs, units: Codes, gaps: Bytes, labels: Array) -> None:
-    """Cut each word of the model's answer that the user has banned, where its entry says."""
-    first = 0
-    while first < len(units):
-        node, end = _step(trie, ROOT, units[first]), first + 1
-        while end < len(units) and labels[end] == INSIDE:
-            node = _step(trie, node, units[end]) if node != ROOT else ROOT
-            end += 1
-        if node != ROOT and trie[node, VALUE] & BANNED:
+@inline
+def amend(words: Words, codes: Codes, units: Codes, offsets: Ints, gaps: Bytes, labels: Bytes) -> None:
+    """After the model: split its banned words, and let the weighed ones compete."""
+    hopeful = on_stack(_CHUNK, np.int64)
+    for chunk in range(0, len(labels) - 1, _CHUNK):
+        count, key = np.uint64(0), key_of(words, codes[offsets[chunk]])
+        for i in range(chunk, min(chunk + _CHUNK, len(labels) - 1)):
+            before, key = key, key_of(words, codes[np.uint32(offsets[np.uint64(i + 1)])])
+            pair = pair_of(before, key)
+            hopeful[count] = i
+            count += np.uint64(words.pairs[pair >> np.uint64(3)] >> (pair & np.uint64(7)) & 1)
+        for first in hopeful[:count]:
+            if gaps[first] != JOIN:
+                _amend_at(words, codes, units, offsets, gaps, labels, first)
+
+
+@inline
+def _amend_at(
+    words: Words, codes: Codes, units: Codes, offsets: Ints, gaps: Bytes, labels: Bytes, first: int
+) -> None:
+    node, chosen, whole = ROOT, first, labels[first] != INSIDE
+    for end in range(first + 1, len(labels) + 1):
+        node = _next(words, node, codes, offsets, end - 1)
+        if node == ROOT:
+            break
+        value, ends = words.trie[node, VALUE], end == len(labels) or labels[end] != INSIDE
+        if value & 3 == BANNED and whole and ends:
             for i in range(first + 1, end):
-                if _is_cut(trie[node, VALUE], i - first) and gaps[i] != JOIN:
-                    labels[i] = PLAIN
-        first = end
+                labels[i] = PLAIN if _is_cut(value, i - first) and gaps[i] != JOIN else INSIDE
+        elif value & 3 == WEIGHED and (ends or gaps[end] != JOIN):
+            aligned = ends and labels[first] != INSIDE
+            chosen = (
+                end if aligned or _gain(words, units, labels, first, end, value >> KIND_BITS) > 0 else chosen
+            )
+        whole &= not ends
+    for i in range(first, chosen):
+        labels[i] = PLAIN if i == first else INSIDE
+    if first < chosen < len(labels):
+        labels[chosen] = PLAIN
+
+
+@inline
+def _gain(words: Words, units: Codes, labels: Bytes, first: int, end: int, count: int) -> float:
+    """How much likelier a word, and the pieces that it leaves, are than the words that it would break."""
+    low, high = first, end
+    while labels[low] == INSIDE and first - low < _REACH:
+        low -= 1
+    while high < len(labels) and labels[high] == INSIDE and high - end < _REACH:
+        high += 1
+    gain = math.log(count) - words.log_total + _log_chance(words, units, low, first)
+    gain += _log_chance(words, units, end, high)
+    for i in range(low + 1, high + 1):
+        if i == high or labels[i] != INSIDE:
+            gain, low = gain - _log_chance(words, units, low, i), i
+    return gain
+
+
+@inline
+def _log_chance(words: Words, units: Codes, first: int, end: int) -> float:
+    """A word's, by the user's frequency or else the dictionary's. An unknown one's is its characters'."""
+    node, key, apart = ROOT, 0, 0.0
+    for i in range(first, end):
+        code = key_of(words, units[i])
+        node, key = _step(words.trie, node, code) if i == first or node != ROOT else ROOT, extended(key, code)
+        apart += math.log(max(get(words.counts, extended(0, code) + 1), 1)) - words.log_total
+    value = words.trie[node, VALUE] if node != ROOT else 0
+    count = value >> KIND_BITS if value & 3 == WEIGHED else 0 if value else get(words.counts, key + 1)
+    return math.log(count) - words.log_total if count and end > first else apart
