@@ -1,4 +1,4 @@
-"""The teacher: BERT's lowest layers, tuned to give each character its place in a word and that word's tag.
+"""The teacher: BERT, tuned to give each character its place in a word and that word's tag.
 
 It runs in an environment of its own, and imports nothing of ours. A sentence is a line of JSON.
   python teacher.py train GOLD MODEL
@@ -17,7 +17,7 @@ import torch
 import transformers
 
 NAME = "google-bert/bert-base-chinese"
-LAYERS, FROZEN, EPOCHS, RATE = 6, 2, 2, 1.5e-4
+LAYERS, FROZEN, EPOCHS, RATE = 12, 4, 3, 1e-4
 BATCH_CHARACTERS, SAVE_EVERY = 500, 50
 SINGLE, BEGIN, MIDDLE, LAST = range(4)
 PLACES, IGNORED = 4, -100
@@ -43,7 +43,9 @@ class Teacher(torch.nn.Module):
         narrow |= str.maketrans("“”‘’—…", "「」『』-.")  # BERT's vocabulary lacks these.
         rows = [["[CLS]", *map(str.lower, text.translate(narrow)), "[SEP]"] for text in texts]
         ids = padded([[self.numbers.get(token, self.numbers["[UNK]"]) for token in row] for row in rows], 0)
-        return self.head(self.bert(ids, attention_mask=ids > 0).last_hidden_state[:, 1:-1])
+        with torch.autocast("cpu", enabled=self.training and torch.ops.mkldnn._is_mkldnn_bf16_supported()):
+            states = self.bert(ids, attention_mask=ids > 0).last_hidden_state
+        return self.head(states[:, 1:-1].float())
 
 
 def padded(rows: Sequence[Sequence[int]], blank: int) -> Any:
