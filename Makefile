@@ -73,17 +73,18 @@ reproduce-ma: table3-runs
 reproduce-liu reproduce-ours: data
 reproduce-ma reproduce-liu reproduce-ours: reproduce-%: $(REPRODUCE)/ready
 	+@$(call runs,$(REPRODUCE),$*)
-	$(if $(filter ours,$*),@$(REPRODUCE)/python -m eval.domains)
+	$(if $(filter ours,$*),@$(REPRODUCE)/python -m eval.domains && $(REPRODUCE)/python -m eval.pos)
 	@$(REPRODUCE)/python -m eval.reports $*
 
 ## make run NAMES=pattern       only the runs of eval/experiments.yaml that match [CORPUS=pku]
 run: data $(REPRODUCE)/ready
 	+@$(call runs,$(REPRODUCE),$(NAMES))
 
-## make models                  rebuild the bundled models
-models: data $(REPRODUCE)/ready
-	+@$(call runs,$(REPRODUCE),teachers)
-	@$(REPRODUCE)/python -m eval.bundle
+## make models                  rebuild the bundled models [NAMES="general pos"]
+MODELS := $(or $(NAMES),pku msr gsd general pos)
+models: data $(REPRODUCE)/ready $(if $(filter general pos,$(MODELS)),build/envs/teacher/bin/ready)
+	+@$(if $(filter pku,$(MODELS)),$(call runs,$(REPRODUCE),teachers))
+	@$(REPRODUCE)/python -m eval.bundle $(MODELS)
 
 ## make bench                   speed, memory and accuracy beside the peers [PARTS="lists start"]
 bench: data table3-runs $(BENCH)/ready

@@ -1,4 +1,4 @@
-"""`make models`: train the bundled models that `bundle.yaml` describes."""
+"""`make models`: train the bundled models that `bundle.yaml` describes, or those named."""
 
 import sys
 from pathlib import Path
@@ -9,31 +9,55 @@ import yaml
 import segmenter
 from eval.datasets import BUILD, dataset, raw_files
 from eval.experiments import Record, Step
+from eval.general.silver import SHARES, silver
+from eval.general.standard import gold
+from eval.general.tags import jieba_tag
 from eval.recording import Recorder
 from eval.silver import mixed, taught, with_invented_words
-from eval.word_lists import jieba_file
-from segmenter.bundled.catalogue import BUNDLED
+from eval.word_lists import jieba_file, word_list
+from segmenter.bundled.catalogue import BUNDLED, OPEN_MODEL
 from segmenter.cli.options import progress_bar
 
-LARGEST_MEGABYTES = 12
+LARGEST_MEGABYTES = 15
+# Their released files never change, so they are rebuilt only into build/.
+_FIXED = ("pku", "msr", "gsd")
 
 
-def build(name: str, line: dict[str, Any], shared: dict[str, Any]) -> Record:
+def ingredients(name: str, line: dict[str, Any]) -> tuple[Any, Any, Record]:
+    """The corpus, the lexicon, and what the record says of them."""
+    if name not in _FIXED:
+        shown = (
+            (lambda word: word.text) if name == OPEN_MODEL else (lambda word: (word.text, jieba_tag(word)))
+        )
+        given, taught_words = ([list(map(shown, words)) for words in source] for source in (gold(), silver()))
+        lexicon = (
+            [word for each in line["lists"] for word in word_list(each)]
+            if "lists" in line
+            else jieba_file("dict.txt")
+        )
+        return mixed(given, taught_words, line["repeats"]), lexicon, {"recipe": line, "raw_text": SHARES}
     data = dataset(name)
     corpus, record = data.words("train"), Record(data=data.description())
     if lesson := line.get("silver"):
         teacher = Step(f"{name}-{lesson['teacher']}")
-        silver = taught(teacher.product, raw_files("zh"))
-        silver = with_invented_words(silver, corpus, lesson["invented"], lesson["rarer_than"])
-        corpus = mixed(corpus, silver, lesson["repeats"])
+        labelled = with_invented_words(
+            taught(teacher.product, raw_files("zh")), corpus, lesson["invented"], lesson["rarer_than"]
+        )
+        corpus = mixed(corpus, labelled, lesson["repeats"])
         record |= {"silver": lesson, "raw_text": teacher.raw_text()}
-    edition = f"This copy of it is the {data.edition} variant: {data.note}.\n" if data.note else ""
+    return corpus, jieba_file("dict.txt"), record
+
+
+def build(name: str, line: dict[str, Any], shared: dict[str, Any]) -> Record:
+    corpus, lexicon, record = ingredients(name, line)
+    data = dataset(name) if name in _FIXED else None
+    edition = f"This copy of it is the {data.edition} variant: {data.note}.\n" if data and data.note else ""
     with progress_bar(name) as advance:
         model = segmenter.train(
             corpus,
-            "lexicon-crf",
+            line.get("config", "lexicon-crf"),
             settings=shared["settings"] | line.get("settings", {}),
-            lexicon=jieba_file("dict.txt"),
+            lexicon=lexicon,
             notice=line["notice"] + edition + line.get("raw_notice", "") + shared["notice"],
             progress=advance,
         )
@@ -41,20 +65,22 @@ def build(name: str, line: dict[str, Any], shared: dict[str, Any]) -> Record:
     model.save(draft)
     if (megabytes := draft.stat().st_size / 1e6) > LARGEST_MEGABYTES:
         raise segmenter.SegmenterError(f"'{name}' is {megabytes:.1f} MB; raise 'prune' in eval/bundle.yaml")
-    model.save(BUNDLED / f"{name}.npz")
-    return record | {
-        "config": model.info["config"],
-        "seed": model.info["seed"],
-        "digest": segmenter.load(draft).info["digest"],
-        "megabytes": megabytes,
-        "curve": model.info["curve"],
-    }
+    if name not in _FIXED:
+        model.save(BUNDLED / f"{name}.npz")
+    return (
+        record
+        | {key: model.info[key] for key in ("config", "seed", "curve")}
+        | {"digest": model._trained.digest, "megabytes": megabytes}
+    )
 
 
 def main(names: list[str]) -> None:
     plan = yaml.safe_load(Path(__file__).with_name("bundle.yaml").read_text("utf-8"))
-    for name in names or plan["models"]:
-        recorder = Recorder(BUILD / "runs" / f"{name}-bundled.json")
+    for name in set(names) - plan["models"].keys():
+        raise segmenter.SegmenterError(f"no model '{name}'; the names are {', '.join(plan['models'])}")
+    # All are made first, since a model that is saved changes the checkout.
+    recorders = {name: Recorder(BUILD / "runs" / f"{name}-bundled.json") for name in names or plan["models"]}
+    for name, recorder in recorders.items():
         record = recorder.write(build(name, plan["models"][name], plan["shared"]))
         print(f"{name}: {record['megabytes']:.1f} MB")
 

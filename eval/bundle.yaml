@@ -1,4 +1,5 @@
-# The bundled models. Each is `lexicon-crf`, trained on all of its corpus's training file, with jieba's word list.
+# The bundled models. `pku`, `msr` and `gsd` are `lexicon-crf` on all of a corpus's training file, with jieba's word
+# list. `general` and `pos` learn from eval/general/. A notice is part of its model's file.
 shared:
   settings:
     fold: [width, digits, letters, traditional]
@@ -33,3 +34,22 @@ models:
       Made from openly licensed data alone, and shared under CC BY-SA 4.0.
       Training text: Universal Dependencies Chinese GSDSimp, annotated by Google (Mo Shen, Ryan McDonald,
       Daniel Zeman, Peng Qi) and converted by Peng Qi and Koichi Yasuoka. The text is by Wikipedia's authors.
+  general:
+    notice: &open |
+      Made from open data alone, and shared under CC BY-SA 4.0. It may be used commercially.
+      Training text: Universal Dependencies Chinese GSDSimp, annotated by Google (Mo Shen, Ryan McDonald, Daniel
+      Zeman, Peng Qi), with the entity labels of Universal NER (Mayhew et al.), brought to our standard by program.
+      Model-labelled text, by a teacher tuned from Google's bert-base-chinese (Apache 2.0): Wikipedia, DRCD,
+      Taiwan.md, Common Voice, CC0 sentences, KdConv, CrossWOZ, Lu Xun's stories, laws of the PRC, the manuals of
+      Python, TiDB and Kubernetes, Dive into Deep Learning, and HowToCook. NOTICE.md credits each.
+      CC-CEDICT, by MDBG and contributors (CC BY-SA 4.0), helped to set the standard.
+    raw_notice: |
+      Its words are in the lexicon too.
+    lists: [jieba, cedict]
+    repeats: 2
+    settings: {epochs: 6, fewest: 2, prune: 0.3}
+  pos:
+    config: pos
+    notice: *open
+    repeats: 2
+    settings: {epochs: 3, prune: 0.8}

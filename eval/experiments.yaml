@@ -51,9 +51,25 @@ runs:
   matching-pretrained: {like: matching-viterbi-search, set: {}, vectors: characters-50}
 
   # Beyond the papers
-  lexicon-crf: {corpora: [pku, msr], config: lexicon-crf, whole: true, against: [matching]}
-  accurate: {like: lexicon-crf, config: accurate, vectors: characters, lexicon: jieba, against: [lexicon-crf]}
-  accurate-alone: {like: accurate, set: {members: 1}, against: [], test: false}  # the bundled pku's teacher
+  lexicon-crf:
+    corpora: [pku, msr, msra, resume]
+    config: lexicon-crf
+    whole: true
+    against: [matching]
+    msra: &listed
+      against: [default]
+      set: {lexicon_dropout: 0.1}
+      lists: &lists [jieba, jieba-nr, jieba-ns, jieba-nt, surnames, foreign-names, thuocl-diming, cedict-proper, names, titles]
+    resume: *listed
+  accurate:
+    {like: lexicon-crf, config: accurate, vectors: characters, lexicon: jieba, against: [lexicon-crf],
+     msra: {lexicon: null, lists: *lists, whole: false},
+     resume: {lexicon: null, lists: *lists, set: {epochs: 16}}}
+  # The bundled pku's teacher
+  accurate-alone: {like: accurate, corpora: [pku, msr], set: {members: 1}, against: [], test: false}
+
+  # Chinese entities. `default` is `segmenter train` with nothing but the corpus.
+  default: {corpora: [msra, resume], config: lexicon-crf, whole: true}
 
   # Liu et al. 2016
   sparse-crf: {corpora: [pku, msr, conll2003, ctb6], config: sparse-crf}

@@ -52,7 +52,8 @@ def _simplified(folder: Path) -> dict[str, str]:
     for character in map(chr, (*range(0x3400, 0xA000), *range(0x20000, 0x2EBF0))):
         new = converted(character)
         listed = " ".join(
-            unihan[key].get(new, "") for key in ("kZVariant", "kSemanticVariant", "kSpecializedSemanticVariant", "kSimplifiedVariant")
+            unihan[key].get(new, "")
+            for key in ("kZVariant", "kSemanticVariant", "kSpecializedSemanticVariant", "kSimplifiedVariant")
         )
         variants = [converted(chr(int(code, 16))) for code in re.findall(r"U\+(\w+)", listed)]
         if new not in standard:
@@ -65,7 +66,11 @@ def _simplified(folder: Path) -> dict[str, str]:
             forms[character] = new
     # Taiwan's table reads 么 as 幺, but 么 is first of all the simplified 麼.
     targets = {new for old, new in forms.items() if old not in standard}
-    return {old: new for old, new in forms.items() if not (old in standard and old in targets and converters[0].convert(old) == old)}
+    return {
+        old: new
+        for old, new in forms.items()
+        if not (old in standard and old in targets and converters[0].convert(old) == old)
+    }
 
 
 def _pairs(simplified: dict[str, str]) -> dict[str, str]:
@@ -74,7 +79,9 @@ def _pairs(simplified: dict[str, str]) -> dict[str, str]:
     with tempfile.TemporaryDirectory() as scratch:
         paths = ["-i", str(folder / "share/opencc/TSPhrases.ocd2"), "-o", f"{scratch}/text"]
         subprocess.run([folder / "bin/opencc_dict", *paths, "-f", "ocd2", "-t", "text"], check=True)
-        rows = [line.split() for line in Path(scratch, "text").read_text("utf-8").splitlines() if line.strip()]
+        rows = [
+            line.split() for line in Path(scratch, "text").read_text("utf-8").splitlines() if line.strip()
+        ]
     table = str.maketrans(simplified)
     pairs = {old.translate(table): new.translate(table) for old, new, *_ in rows if len(old) == len(new) == 2}
     return {old: new for old, new in pairs.items() if old != new}

@@ -15,7 +15,7 @@ _GROUPS = {
     "table3": "matching",
     "ma": "matching.*",
     "liu": "(sparse-crf|nn-|srnn|scnn|sconcate).*",
-    "ours": "lexicon-crf|accurate|default|pos",
+    "ours": "lexicon-crf|accurate|default",
     "teachers": "accurate-alone",
 }
 

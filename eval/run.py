@@ -53,7 +53,7 @@ def _train(step: Step, data: Dataset) -> Record:
     info = model.info
     sources = {key: made.read() for key in ("vectors", "segments") if (made := step.vectors(key))}
     outside = [f"the list '{name}'" for name in step.line.get("lists", [])]
-    outside += [f"{step.line['lexicon']}'s word list"] if "lexicon" in step.line else []
+    outside += [f"{step.line['lexicon']}'s word list"] if step.line.get("lexicon") else []
     outside += [each["settings"]["outside"] for each in sources.values() if "outside" in each["settings"]]
     return record | {
         "config": {"name": info["name"], "kind": info["kind"], **info["config"]},
@@ -121,7 +121,7 @@ def _fit(step: Step, corpus: Any, judges: dict[str, Any]) -> tuple[Any, float]:
             settings=line.get("set"),
             dev=judges,
             lexicon=word_list(line["lexicon"])
-            if "lexicon" in line
+            if line.get("lexicon")
             else map(list_file, line.get("lists", [])),
             device=_device(step),
             checkpoint=checkpoint,

@@ -10,6 +10,7 @@ from segmenter.bundled.release import __version__ as __version__
 
 __all__ = [
     "Entity",
+    "PosTagger",
     "Score",
     "Segmenter",
     "SegmenterError",
@@ -19,6 +20,7 @@ __all__ = [
     "cut",
     "embed",
     "load",
+    "load_pos",
     "load_tagger",
     "score",
     "train",
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
     from segmenter.entities import Entity, Tagger, load_tagger
     from segmenter.errors import SegmenterError
     from segmenter.formats.conll import Span
+    from segmenter.pos import PosTagger, load_pos
     from segmenter.scoring.compare import score
     from segmenter.scoring.counts import Score
     from segmenter.training import train
@@ -39,6 +42,7 @@ _HOMES = {
     "entities": ["Entity", "Tagger", "load_tagger"],
     "errors": ["SegmenterError"],
     "formats.conll": ["Span"],
+    "pos": ["PosTagger", "load_pos"],
     "scoring.compare": ["score"],
     "scoring.counts": ["Score"],
     "training": ["train"],

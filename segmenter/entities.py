@@ -8,7 +8,7 @@ from segmenter.cutting.finder import Finder
 from segmenter.errors import SegmenterError, checked_text
 from segmenter.formats.conll import Span
 from segmenter.formats.lines import FilePath
-from segmenter.models.trained import Saveable, Trained
+from segmenter.models.trained import Saveable, Trained, load_trained
 
 Column = Iterable[Sequence[str]]
 
@@ -73,7 +73,4 @@ def _listed(sentences: Column) -> list[list[str]]:
 
 def load_tagger(path: FilePath, *, device: str = "cpu") -> Tagger:
     """Open a model that was trained on entities."""
-    trained = Trained.load(path)
-    if not trained.entity_types:
-        raise SegmenterError(f"{path}: this model cuts words; use 'segmenter cut' or segmenter.load")
-    return Tagger(trained.on_device(device))
+    return Tagger(load_trained(path, "entities").on_device(device))

@@ -1,7 +1,9 @@
 """From a corpus and a configuration to a trained model."""
 
 import dataclasses
+import functools
 import json
+import operator
 import re
 from collections.abc import Callable, Mapping
 from itertools import chain
@@ -13,12 +15,14 @@ from segmenter.entities import Tagger
 from segmenter.errors import SegmenterError
 from segmenter.formats.lines import FilePath
 from segmenter.formats.vectors import read_vectors
-from segmenter.formats.word_list import WordList, separate_lists
+from segmenter.formats.word_list import WordList, listed_tags, separate_lists
 from segmenter.models.config import Config, continuing, read_config, settings_of
-from segmenter.models.corpus import Annotated, Corpus, read_corpus
+from segmenter.models.corpus import Annotated, Corpus, read_corpus, read_pos_corpus
+from segmenter.models.kinds import model_class
 from segmenter.models.lexicon import SOURCES
 from segmenter.models.protocol import Training, check_device
-from segmenter.models.trained import Trained, model_class
+from segmenter.models.trained import Trained, load_trained
+from segmenter.pos import PosTagger
 from segmenter.text import tokens
 from segmenter.words import Segmenter
 
@@ -43,8 +47,9 @@ def train(
     checkpoint: FilePath | None = None,
     notice: str | None = None,
     progress: Callable[[float], None] | None = None,
+    report: Callable[[str], None] | None = None,
 ) -> Any:
-    """Train on a file or on lists of words. Returns a `Segmenter`, or a `Tagger` for a CoNLL file.
+    """Train on a file or on lists of words. Returns a `Segmenter`, a `Tagger` for entities, or a `PosTagger`.
 
     config      a name or a YAML file; by default `lexicon-crf`, or with `init` that model's own
     settings    changes to the configuration
@@ -57,13 +62,17 @@ def train(
     checkpoint  a file that lets a neural model resume
     notice      the model's sources, credit and terms, for `segmenter info`
     progress    called with the share of the run that is done
+    report      called before the first epoch, with a line that says what was read
     """
+    seed = operator.index(seed)
     if seed < 0:
         raise SegmenterError(f"the seed is {seed}, but cannot be negative")
-    base = Trained.load(init) if init else None
-    examples = read_corpus(corpus, encoding, format, base.entity_types if base else ())
+    base = load_trained(init) if init else None
+    is_pos = (base.header if base else read_config(config or DEFAULT_CONFIG))["kind"] == "pos"
+    read = read_pos_corpus if is_pos else read_corpus
+    examples = read(corpus, encoding, format, _classes(base))
     name, whole, spelled = _configuration(config, settings or {}, base, examples)
-    units, lists = examples.units, separate_lists(lexicon)
+    units, summary, lists = examples.units, examples.summary, [] if is_pos else separate_lists(lexicon)
     if spelled:
         examples, whole = examples.spelled(), _for_each_list(whole, len(lists))
     elif lists and examples.entity_types:
@@ -75,7 +84,7 @@ def train(
     kind = model_class(whole["kind"])
     chosen: Any = settings_of(kind.settings_type, whole)
     offered = {
-        "entities": examples.entity_types,
+        "parts of speech" if is_pos else "entities": examples.entity_types,
         "lexicons": lists,
         "vectors": vectors,
         "segment vectors": segment_vectors,
@@ -87,9 +96,7 @@ def train(
     check_device(kind, device, name)
 
     held_out = dev if isinstance(dev, Mapping) else {} if dev is None else {"dev": dev}
-    judges = {
-        key: read_corpus(each, encoding, format, examples.entity_types) for key, each in held_out.items()
-    }
+    judges = {key: read(each, encoding, format, examples.entity_types) for key, each in held_out.items()}
     judges = {key: judge.spelled() if spelled and judge.tokens else judge for key, judge in judges.items()}
     if any(judge.batch.columns.keys() != examples.batch.columns.keys() for judge in judges.values()):
         raise SegmenterError("the development corpus's format or columns differ from the training corpus's")
@@ -97,12 +104,14 @@ def train(
         examples,
         seed,
         lists=lists,
+        listed_tags=listed_tags(lexicon) if is_pos else {},
         vectors=read_vectors(vectors) if vectors else None,
         segment_vectors=read_vectors(segment_vectors) if segment_vectors else None,
         init=base.model if base else None,
         device=device,
         checkpoint=Path(checkpoint) if checkpoint else None,
         judges=judges,
+        begin=functools.partial(report or str, summary),
         advance=progress or (lambda share: None),
     )
     model = kind.fit(chosen, training)
@@ -113,25 +122,29 @@ def train(
         "seed": seed,
         "release": __version__,
         "data": {"sha256": examples.digest(), "sentences": len(examples), "units": len(examples.labels)},
-        "entity_types": examples.entity_types,
-        "notice": notice,
+        "tags" if is_pos else "entity_types": examples.entity_types,
+        "notice": notice and str(notice),
     }
-    if examples.entity_types:
+    if examples.entity_types and not is_pos:
         header["units"] = "characters" if spelled else "tokens" if units == "characters" else units
     if base:
-        header |= {"init": base.digest, "notice": notice or base.header.get("notice")}
+        header |= {"init": base.digest, "notice": header["notice"] or base.header.get("notice")}
     trained = Trained(model, json.loads(json.dumps(header)), curve=tuple(training.curve))
-    return Tagger(trained) if examples.entity_types else Segmenter(trained)
+    return {"words": Segmenter, "entities": Tagger, "pos": PosTagger}[trained.task](trained)
+
+
+def _classes(base: Trained | None) -> list[str]:
+    return base.header.get("tags", base.entity_types) if base else []
 
 
 def _configuration(
     config: FilePath | None, changes: Mapping[str, Any], base: Trained | None, examples: Corpus
 ) -> tuple[str, Config, bool]:
     """Its name, its keys, and whether a corpus of tokens is to be read by characters."""
-    if base and list(examples.entity_types) != base.entity_types:
-        known = f"the entity types {', '.join(base.entity_types)}" if base.entity_types else "words"
+    if base and list(examples.entity_types) != _classes(base):
+        known = f"the types {', '.join(_classes(base))}" if _classes(base) else "words"
         raise SegmenterError(f"the model to start from knows {known}, and the corpus must hold no other kind")
-    entities = bool(examples.entity_types)
+    entities = bool(examples.entity_types and examples.tokens)
     spelled = entities and examples.units == "characters" and "pos" not in examples.batch.columns
     spelled = base.header.get("units") == "characters" if base else spelled
     if base and config in (None, base.header["name"]):

@@ -4,13 +4,13 @@ import argparse
 import sys
 from pathlib import Path
 
-from segmenter.bundled.catalogue import DEFAULT_MODEL
+from segmenter.bundled.catalogue import DEFAULT_MODEL, locate
 from segmenter.cli.options import add_encoding, check_outputs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("texts", nargs="+", metavar="TEXT", help="files (.gz and .xz too), folders, or - for standard input")
+    add("texts", nargs="+", metavar="TEXT", help="files (compressed too), folders, or - for standard input")
     add("-o", "--output", required=True, type=Path, metavar="MODEL")
     add("-m", "--model", default=DEFAULT_MODEL, help="a bundled name or a path (default: %(default)s)")
     add("--new-words", type=Path, metavar="FILE", help="write the words found, best first")
@@ -25,6 +25,7 @@ def run(options: argparse.Namespace) -> None:
 
     sources = plan(options.texts, "-")[0].sources
     check_outputs([options.output, options.new_words], sources)
+    check_outputs([options.new_words], [locate(options.model)])
     blocks = (block.text for source in sources for block in read_blocks(source, options.encoding))
     adapted = load(options.model).adapt(blocks)
     adapted.save(options.output)

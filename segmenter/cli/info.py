@@ -2,7 +2,7 @@
 
 import argparse
 
-from segmenter.bundled.catalogue import DEFAULT_MODEL, bundled_names, locate
+from segmenter.bundled.catalogue import DEFAULT_MODEL, POS_MODEL, WORD_MODELS, locate
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -11,15 +11,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         default=DEFAULT_MODEL,
         metavar="MODEL",
-        help=f"a path, or one of {', '.join(bundled_names())} (default: %(default)s)",
+        help=f"a path, or one of {', '.join([*WORD_MODELS, POS_MODEL])} (default: %(default)s)",
     )
 
 
 def run(options: argparse.Namespace) -> None:
     import yaml
 
+    from segmenter.formats.atomic import standard_output
     from segmenter.formats.model_file import read_model_file
 
+    standard_output()
     path = locate(options.model)
     header, _ = read_model_file(path)
     notice, config = header.pop("notice", None), header.pop("config", None)

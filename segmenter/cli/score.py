@@ -12,7 +12,12 @@ _MISTAKES_SHOWN = 20
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("gold", metavar="GOLD")
-    add("output", metavar="OUTPUT")
+    add(
+        "output",
+        nargs="?",
+        metavar="OUTPUT",
+        help="left out if GOLD's last two columns are the gold and the guess",
+    )
     add("--vocabulary", metavar="FILE", help="the training words, for the OOV figures")
     add("--against", metavar="OTHER", help="a second output, for a paired test")
     add("--errors", action="store_true", help="show the commonest mistakes in context")
@@ -21,9 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from segmenter.formats.atomic import standard_output
     from segmenter.scoring.compare import Comparison
     from segmenter.scoring.report import mistakes_report, paired_report, report
 
+    standard_output()
     comparison = Comparison.read(options.gold, options.output, options.encoding)
     score = comparison.score(options.vocabulary)
     warnings, test = score.warnings, None

@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--format",
         metavar="NAME",
-        help="text, tagged (word/TAG), conllu or conll; all but tagged are recognised",
+        help="text, tagged (word/TAG), conllu, conll or bmes; all but tagged are recognised",
     )
     add("--seed", type=int, default=1, metavar="N")
     add_encoding(parser)
@@ -30,6 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from tqdm import tqdm
+
     from segmenter.models.config import parse_yaml
     from segmenter.training import train
 
@@ -40,7 +42,10 @@ def run(options: argparse.Namespace) -> None:
             raise SegmenterError(f"--set takes KEY=VALUE, not '{change}'")
         settings[key.strip()] = parse_yaml(value, f"--set {change}")
     inputs = [options.corpus, options.dev, options.vectors, options.segment_vectors, *(options.lexicon or [])]
-    check_outputs([options.output], inputs)
+    check_outputs(
+        [options.output],
+        [*inputs, options.config if str(options.config).endswith((".yaml", ".yml")) else None],
+    )
     checkpoint = options.output.with_name(f"{options.output.name}.checkpoint")
     with progress_bar("training") as advance:
         model = train(
@@ -58,6 +63,7 @@ def run(options: argparse.Namespace) -> None:
             encoding=options.encoding,
             checkpoint=checkpoint,
             progress=advance,
+            report=lambda line: tqdm.write(line, sys.stderr),
         )
     model.save(options.output)
     checkpoint.unlink(missing_ok=True)

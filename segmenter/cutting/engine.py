@@ -1,23 +1,23 @@
 """The one way through, on arrays: text, batch, rules, model, boundaries."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from segmenter.cutting.one_call import cut_text, forcing, no_words
+from segmenter.cutting.one_call import Way, cut_text, forcing, no_words
 from segmenter.cutting.rules.user_words import BANNED, FORCED, amend
 from segmenter.cutting.scan import Scanned, Spans, amend_all, mark_all, new_rules, scan, settle_all, spans_of
 from segmenter.cutting.user_trie import UserTrie
 from segmenter.errors import SegmenterError, checked_text
 from segmenter.formats.word_list import Entry
-from segmenter.models.protocol import Inlined, Lexical
+from segmenter.models.protocol import Inlined, Lexical, Model
 from segmenter.models.trained import Trained
 from segmenter.native.arrays import Bytes, Codes, Longs, pack, running_total
-from segmenter.native.strings import SINGLES
-from segmenter.text.batch import JOIN, segment_bounds
+from segmenter.native.strings import STRINGS
+from segmenter.text.batch import JOIN
 from segmenter.text.properties import DIGIT, LETTER, LINK, PUNCTUATION, SPACE
 from segmenter.text.word_trie import words_within
 
@@ -31,9 +31,9 @@ class Engine:
         self, trained: Trained, rules: bool = True, words: Sequence[Entry] = (), hints: Sequence[str] = ()
     ) -> None:
         self.trained, self.options = trained, (bool(rules), tuple(words), tuple(hints))
-        self.model = trained.model
-        if hints:
-            self.model = self.lexical("hints need").with_hints(hints)
+        self._hinted: Model | None = None
+        self._hinted = self.lexical("hints need").with_hints(hints) if hints else None
+        self.decoder = self._hinted or trained.decoder
         # A model that learnt traditional characters as they are must go on reading them so.
         self.rules = new_rules(bool(rules), "traditional" in trained.header["config"]["fold"])
         self.user = UserTrie(bool(rules))
@@ -43,6 +43,14 @@ class Engine:
     def __reduce__(self) -> tuple[Any, ...]:
         return Engine, (self.trained, *self.options)
 
+    def weighing(self, counts: Longs, total: int) -> "Engine":
+        """A copy to `add` to, whose `Weighed` words compete with a `count_table`."""
+        engine = Engine.__new__(Engine)
+        vars(engine).update(vars(self))
+        engine.user = UserTrie(self.options[0], counts, total)
+        engine.add(self.options[1])
+        return engine
+
     def add(self, words: Sequence[Entry]) -> None:
         """Take in more user words. A `cutter` made before may miss them."""
         self.user.add(words, lambda text: self._cut_plainly(text))
@@ -50,12 +58,13 @@ class Engine:
     @functools.cached_property
     def _cut_plainly(self) -> Callable[[str], list[str]]:
         plain = Engine(self.trained, self.options[0])
-        plain.model = self.model
+        plain.decoder = self.decoder
         return plain.cutter()
 
     def lexical(self, purpose: str) -> Lexical:
-        if isinstance(self.model, Lexical) and self.model.has_lexicon:
-            return self.model
+        model = self._hinted or self.trained.model
+        if getattr(model, "has_lexicon", False):
+            return cast(Lexical, model)
         raise SegmenterError(
             f"{purpose} a model with a lexicon: a bundled one, or one trained as 'lexicon-crf'"
         )
@@ -63,53 +72,60 @@ class Engine:
     @property
     def is_inlined(self) -> bool:
         """Whether `cutter` is one kernel."""
-        return isinstance(self.model, Inlined) and self.model.sentence_decoder() is not None
+        return isinstance(self.decoder, Inlined) and self.decoder.sentence_decoder() is not None
+
+    def way(self) -> Way:
+        """For a model that `is_inlined`."""
+        decode, tables = cast(Any, self.decoder).sentence_decoder()
+        before, after = forcing if self.user.forces else no_words, amend if self.user.amends else no_words
+        words = self.user.words if self.user.forces or self.user.amends else 0
+        return Way(tables, self.rules, words, decode, before, after)
 
     def cutter(self) -> Callable[[str], list[str]]:
-        if not isinstance(self.model, Inlined) or not (decoder := self.model.sentence_decoder()):
+        if not self.is_inlined:
             return lambda text: self.word_lists([checked_text(text)])[0]
-        steps = (forcing if self.user.forces else no_words, amend if self.user.amends else no_words)
-        arguments = (
-            *decoder,
-            self.rules,
-            *steps,
-            self.user.words if steps != (no_words,) * 2 else 0,
-            SINGLES,
-        )
-        return cut_text.loaded(*arguments, 0).bound(*arguments)
+        return cut_text.loaded(self.way(), STRINGS, 0).bound(self.way(), STRINGS)
 
     def decode(self, codes: Codes, bounds: Longs) -> tuple[Scanned, Bytes]:
         batch = scan(self.rules, codes, bounds)
         if self.user.forces:
             mark_all(self.user.words, codes, batch.offsets, batch.gaps, batch.starts)
-        labels = self.model.decode(batch)
+        labels = self.decoder.decode(batch)
         settle_all(batch.units, batch.gaps, batch.starts, batch.seen, labels)
         if self.user.amends:
             amend_all(self.user.words, codes, batch.units, batch.offsets, batch.gaps, batch.starts, labels)
         return batch, labels
 
     def spans(self, codes: Codes, bounds: Longs, search: bool = False) -> Spans:
-        """Each word; for `search`, preceded by the known words inside it, by start and then by end."""
+        """Each word. For `search`, the known words inside it come before it, and those that end with it after."""
         batch, labels = self.decode(codes, bounds)
         spans = spans_of(self.rules, codes, bounds, batch, labels)
         if not search:
             return spans
-        words = segment_bounds(labels)
-        inner = self.known_words(codes, bounds, words, "search mode needs")
-        owners = np.searchsorted(spans.starts, inner[:, 0], "right") - 1
-        proper = (inner[:, 0] != spans.starts[owners]) | (inner[:, 1] != spans.ends[owners])
-        starts, ends = (np.insert(spans[side], owners[proper], inner[proper, side]) for side in (0, 1))
-        return Spans(starts, ends, spans.firsts + np.searchsorted(owners[proper], spans.firsts))
+        found = self.known_words(codes, bounds, "search mode needs")
+        (starts, ends), count = found.T, len(spans.starts)
+        first, last = np.searchsorted(spans.starts, starts, "right") - 1, np.searchsorted(spans.ends, ends)
+        whole = (starts == spans.starts[first]) & (ends == spans.ends[last])
+        # Two single characters that the model kept apart, as in 一/个/人, are seldom the word that they spell.
+        kept = np.where(first == last, ~whole, whole & (ends - starts > 2))
+        owners = np.append(np.arange(count), last[kept])
+        ranks = np.append(np.zeros(count), np.where(whole, ends - starts, -1)[kept])
+        order = np.lexsort([ranks, owners])
+        starts, ends = (np.append(spans[side], found[kept, side])[order].astype(np.int32) for side in (0, 1))
+        return Spans(starts, ends, np.searchsorted(owners[order], spans.firsts))
 
-    def known_words(self, codes: Codes, bounds: Longs, stretches: Longs | None, purpose: str) -> Longs:
-        """The offsets of the lexicon's and the user's words, inside stretches of units or else anywhere.
+    def search(self, text: str) -> Iterable[tuple[int, int]]:
+        starts, ends, _ = self.spans(*pack([text]), search=True)
+        return zip(starts.tolist(), ends.tolist(), strict=True)
+
+    def known_words(self, codes: Codes, bounds: Longs, purpose: str) -> Longs:
+        """The offsets of the lexicon's and the user's words, by start and then by end.
 
         None is banned, holds white space, or breaks what a rule joined. A lexicon knows letters and digits only
         as such, so its words count only if they have neither.
         """
         batch = scan(self.rules, codes, bounds)
-        stretches = batch.starts if stretches is None else stretches
-        found = self.lexical(purpose).known_words(batch.units, stretches)
+        found = self.lexical(purpose).known_words(batch.units, batch.starts)
         if self.rules.built_in:
             others = running_total(
                 self.rules.properties[batch.units] & (DIGIT | LETTER | PUNCTUATION | LINK) != 0
@@ -119,7 +135,7 @@ class Engine:
         if self.user.forces or self.user.amends:
             units = self.user.keys(codes[batch.offsets])
             wanted, either = (
-                words_within(self.user.words.trie, bit, units, stretches) @ _PAIRED
+                words_within(self.user.words.trie, bit, units, batch.starts) @ _PAIRED
                 for bit in (FORCED, BANNED)
             )
             keys = np.append(np.setdiff1d(keys, either), wanted)
@@ -141,7 +157,7 @@ class Engine:
         """The spans of all known words, however they overlap, and of the model's words that add to them."""
         codes, bounds = pack([text])
         known, words = (
-            self.known_words(codes, bounds, None, "cut_all needs"),
+            self.known_words(codes, bounds, "cut_all needs"),
             np.column_stack(self.spans(codes, bounds)[:2]),
         )
         depth = np.cumsum(np.subtract(*(np.bincount(side, minlength=len(codes) + 1) for side in known.T)))

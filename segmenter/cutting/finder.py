@@ -10,7 +10,7 @@ from segmenter.bundled.catalogue import OPEN_MODEL
 from segmenter.cutting.engine import Engine
 from segmenter.cutting.scan import new_rules, scan
 from segmenter.formats.conll import Span
-from segmenter.models.trained import Trained, load_shared
+from segmenter.models.trained import Trained, load_bundled
 from segmenter.native.arrays import Bytes, Codes, Ints, Longs, code_points, pack, running_total
 from segmenter.native.kernel import kernel
 from segmenter.native.threads import in_groups
@@ -69,7 +69,7 @@ class Finder:
 
     @functools.cached_property
     def _cutter(self) -> Engine:
-        return Engine(load_shared(OPEN_MODEL))
+        return Engine(load_bundled(OPEN_MODEL))
 
     def _words(self, text: str) -> Iterator[Sequence[Sequence[int]]]:
         for match in SENTENCE.finditer(text):

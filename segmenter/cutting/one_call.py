@@ -1,7 +1,7 @@
-"""The whole way from a `str` to its list of words, in one kernel call."""
+"""The whole way from a text to its words, in one kernel call."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -27,6 +27,19 @@ Step = Callable[..., None]
 
 # Other threads may run while a text longer than this is decoded.
 LONG = 2048
+# The bytes of scratch memory that each character needs, and so many more.
+SCRATCH, SPARE = 18, 8
+
+
+class Way(NamedTuple):
+    """What decides a text's words. `before` and `after` the model, a step applies the user's `words`."""
+
+    tables: Any
+    rules: Rules
+    words: Any
+    decode: Step
+    before: Step
+    after: Step
 
 
 @inline
@@ -39,40 +52,48 @@ def forcing(words: Any, codes: Codes, units: Codes, offsets: Ints, gaps: Bytes, 
     mark_user_words(words, codes, offsets, gaps[: len(units)])
 
 
-def _cut(
-    decode: Step, tables: Any, rules: Rules, before: Step, after: Step, words: Any, singles: Longs, text: int
-) -> int:
-    """A new list of the words, or 0 after an error. `before` and `after` the model, a step applies the user's."""
+@inline
+def find_words(way: Way, codes: Codes, scratch: int) -> tuple[Ints, Ints]:
+    """Where each word of one sentence starts and ends. Both arrays lie in the memory at `scratch`."""
+    size = len(codes)
+    flags, offsets = (
+        array_at(scratch + 4 * size, size, np.uint32),
+        array_at(scratch + 8 * size, size, np.int32),
+    )
+    gaps = array_at(scratch + 16 * size + 4, size, np.uint8)
+    count, seen = scan_sentence(
+        way.rules, codes, 0, size, array_at(scratch, size, np.uint32), flags, offsets, gaps
+    )
+    units, labels = array_at(scratch, count, np.uint32), array_at(scratch + 17 * size + 4, count, np.uint8)
+    way.before(way.words, codes, units, offsets, gaps, labels)
+    way.decode(way.tables, units, gaps, labels)
+    if seen & LINK:
+        settle_dots(units, gaps, labels)
+    way.after(way.words, codes, units, offsets, gaps, labels)
+    starts, ends = (
+        array_at(scratch + 12 * size, size + 1, np.int32),
+        array_at(scratch + 4 * size, size, np.int32),
+    )
+    return starts, array_at(
+        scratch + 4 * size, place_words(way.rules, seen, codes, size, offsets, labels, starts, ends), np.int32
+    )
+
+
+def _cut(way: Way, strings: Longs, text: int) -> int:
+    """A new list of the words, or 0 after an error."""
     size = length_of(text)
     if size < 0:
         return 0
-    block = allocate(22 * size + 8) if size < 2**31 else 0
+    block = allocate((4 + SCRATCH) * size + SPARE) if size < 2**31 else 0
     if block == 0:
         return no_memory()
-    codes, flags = array_at(block, size, np.uint32), array_at(block + 8 * size, size, np.uint32)
-    offsets, gaps = (
-        array_at(block + 12 * size, size, np.int32),
-        array_at(block + 20 * size + 4, size, np.uint8),
-    )
+    codes = array_at(block, size, np.uint32)
     copy_codes(text, block, size, 0)
     thread = leave_gil() if size > LONG else 0
-    count, seen = scan_sentence(
-        rules, codes, 0, size, array_at(block + 4 * size, size, np.uint32), flags, offsets, gaps
-    )
-    units, labels = (
-        array_at(block + 4 * size, count, np.uint32),
-        array_at(block + 21 * size + 4, count, np.uint8),
-    )
-    before(words, codes, units, offsets, gaps, labels)
-    decode(tables, units, gaps, labels)
-    if seen & LINK:
-        settle_dots(units, gaps, labels)
-    after(words, codes, units, offsets, gaps, labels)
-    starts, ends = array_at(block + 16 * size, size + 1, np.int32), array_at(block + 8 * size, size, np.int32)
-    count = place_words(rules, seen, codes, size, offsets, labels, starts, ends)
+    starts, ends = find_words(way, codes, block + 4 * size)
     if thread:
         take_gil(thread)
-    found = word_list(text, codes, starts, ends, count, singles)
+    found = word_list(text, array_at(block, size + 2, np.uint32), starts, ends, strings)
     free(block)
     return found
 

@@ -1,6 +1,7 @@
 """The user's words as the tables that `rules.user_words` reads. More can be added at little cost."""
 
-from collections.abc import Callable, Iterable, Sequence
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
 
 import numpy as np
@@ -19,9 +20,10 @@ from segmenter.cutting.rules.user_words import (
 from segmenter.errors import SegmenterError
 from segmenter.formats.word_list import Banned, Entry, Weighed
 from segmenter.native.arrays import Codes, Longs, pack
-from segmenter.native.hashing import KEY, ROOT, VALUE, edge, find, new_table
+from segmenter.native.hashing import KEY, ROOT, VALUE, edge, find, new_table, table_of
 from segmenter.native.kernel import kernel
 from segmenter.text.forms import NARROW
+from segmenter.text.phrases import phrase_keys
 from segmenter.text.properties import INVISIBLE, UNUSUAL, character_tables
 
 Cut = Callable[[str], list[str]]
@@ -30,11 +32,10 @@ Cut = Callable[[str], list[str]]
 class UserTrie:
     """Under the `rules`, a word matches in either script and width, and a forced split only amends the model."""
 
-    def __init__(self, rules: bool) -> None:
+    def __init__(self, rules: bool, counts: Longs | None = None, total: int = 1) -> None:
         unusual, self._rules = UNUSUAL << NARROW if rules else 0, rules
-        self.words = Words(
-            new_table(0), np.zeros(PAIRS // 8, np.uint8), new_table(0), 0.0, *character_tables(), unusual
-        )
+        counts, pairs = new_table(0) if counts is None else counts, np.zeros(PAIRS // 8, np.uint8)
+        self.words = Words(new_table(0), pairs, counts, math.log(total), *character_tables(), unusual)
         self.forces = self.amends = False
         self._added: list[tuple[Codes, Longs, Longs]] = []
         self._size = 0
@@ -72,6 +73,14 @@ class UserTrie:
         keys = np.empty_like(units)
         _keys(self.words, units, keys)
         return keys
+
+
+def count_table(frequencies: Mapping[str, int]) -> tuple[Longs, int]:
+    """A dictionary's frequencies as `Words.counts`, and their total."""
+    units, bounds = pack(list(frequencies))
+    keys, rows = np.unique(phrase_keys(UserTrie(True).keys(units), bounds), return_inverse=True)
+    counts = np.bincount(rows, np.minimum(np.fromiter(frequencies.values(), float), 2**40)).astype(np.int64)
+    return table_of(keys, counts), int(counts.sum())
 
 
 def _parts_of(word: str, cut: Cut) -> list[str]:

@@ -14,6 +14,7 @@ from segmenter.formats.atomic import check_writable
 from segmenter.formats.lines import FilePath
 from segmenter.formats.vectors import Vectors, write_vectors
 from segmenter.native.arrays import aligned_zeros, running_total
+from segmenter.native.limits import require_memory
 from segmenter.native.random import new_state
 from segmenter.native.simd import padded
 from segmenter.native.threads import map_on_threads
@@ -60,6 +61,7 @@ def embed(
         )
     numbers, counts = {item: i for i, (item, _) in enumerate(kept)}, np.array([count for _, count in kept])
 
+    require_memory(4 * (2 * window + 2) * len(kept) * padded(dimensions), "the window or the dimensions")
     generator = np.random.default_rng(seed)
     inputs = aligned_zeros((len(kept), padded(dimensions)), np.float32)
     inputs[:, :dimensions] = (generator.random((len(kept), dimensions), np.float32) - 0.5) / dimensions

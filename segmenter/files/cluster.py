@@ -5,10 +5,11 @@ The client reads and writes the files, so the workers need no shared disk.
 
 import concurrent.futures
 import hashlib
+import logging
 import pickle
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -37,10 +38,15 @@ def run_on_cluster(jobs: Sequence[Job], renderer: Renderer, encoding: str, addre
 @contextmanager
 def _connected(address: str, pickled: bytes) -> Iterator[Mapper]:
     try:
+        import cloudpickle
         import distributed
     except ImportError:
         raise SegmenterError("--scheduler needs Dask: pip install distributed") from None
-    from segmenter.files.plugin import RendererPlugin, render_block
+    from segmenter.files import plugin
+
+    # The plugin's code travels with it, so a machine that lacks this package can still take it in, and say so.
+    cloudpickle.register_pickle_by_value(plugin)
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # What it would log is raised too.
 
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -48,35 +54,40 @@ def _connected(address: str, pickled: bytes) -> Iterator[Mapper]:
         raise SegmenterError(
             f"no Dask scheduler answers at {address}; start one with 'dask scheduler'"
         ) from None
-    with client:
-        # The scheduler hands a plugin to each worker once, also to those that join later.
-        name = f"segmenter-{uuid.uuid4().hex}"
+    # The scheduler hands a plugin to each worker once, also to those that join later.
+    name = f"segmenter-{uuid.uuid4().hex}"
+    lost = (distributed.KilledWorker, distributed.client.ClosedClientError, distributed.comm.CommClosedError)
+
+    def submit(block: Block) -> Any:
+        # Dask would search a tuple for keys and tasks, so the block travels sealed.
+        return client.submit(plugin.render_block, name, pickle.dumps(block), pure=False, retries=2)
+
+    try:
         try:
             client.wait_for_workers(1, timeout=_WORKER_SECONDS)
-            client.register_plugin(RendererPlugin(name, pickled))
         except TimeoutError:
             raise SegmenterError(
                 f"the cluster has no workers; start some with 'dask worker {address}'"
             ) from None
-        except (ImportError, RuntimeError) as error:
-            raise SegmenterError(
-                f"the cluster cannot load the model ({error}); install this release on all its machines"
-            ) from None
+        client.register_plugin(plugin.RendererPlugin(name, pickled))
         ahead = 4 * max(sum(client.nthreads().values()), 2)
-
-        def submit(block: Block) -> Any:
-            # Dask would search a tuple for keys and tasks, so the block travels sealed.
-            return client.submit(render_block, name, pickle.dumps(block), pure=False, retries=2)
-
-        try:
-            yield lambda blocks: as_they_come(submit, blocks, ahead)
-        except (distributed.KilledWorker, concurrent.futures.CancelledError) as error:
-            raise SegmenterError(
-                f"the cluster failed ({type(error).__name__}); run again to go on from the last finished file"
-            ) from None
-        finally:
+        yield lambda blocks: as_they_come(submit, blocks, ahead)
+    except ImportError as error:
+        raise SegmenterError(
+            f"a worker cannot load the model ({error}); install this release on all its machines"
+        ) from None
+    except (*lost, concurrent.futures.CancelledError) as error:
+        raise SegmenterError(
+            f"the cluster failed ({type(error).__name__}); run again to go on from the last finished file"
+        ) from None
+    finally:
+        with suppress(Exception):  # The scheduler may be gone, or may never have had the plugin.
             if client.status == "running":
-                client.unregister_worker_plugin(name)
+                client.sync(
+                    client.scheduler.unregister_worker_plugin, name=name, callback_timeout=_CONNECT_SECONDS
+                )
+        with suppress(Exception):
+            client.close(_CONNECT_SECONDS)
 
 
 def _receipt(job: Job) -> Path:

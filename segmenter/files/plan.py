@@ -1,6 +1,7 @@
 """Which input files go into which output."""
 
 import os
+import stat
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -51,13 +52,20 @@ def _files(name: str, output: Path) -> Iterator[tuple[str, Path]]:
         yield name, Path(path.name)
         return
     inner = output.resolve() if output.resolve() != path.resolve() else None
-    found = [
-        file
-        for file in sorted(path.rglob("*"))
-        if file.is_file()
-        and not any(part.startswith(".") for part in file.relative_to(path).parts)
-        and not (inner and inner.is_relative_to(path.resolve()) and file.resolve().is_relative_to(inner))
-    ]
+    skipped = inner if inner and inner.is_relative_to(path.resolve()) else None
+    found = list(_walk(path, {path.resolve()}, skipped))
     if not found:
         raise SegmenterError(f"{name}: the folder holds no files")
     yield from ((str(file), file.relative_to(path)) for file in found)
+
+
+def _walk(folder: Path, above: set[Path], skipped: Path | None) -> Iterator[Path]:
+    """Links are followed, but not round in a circle. What cannot be read raises."""
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith("."):
+            continue
+        mode, real = path.stat().st_mode, path.resolve()
+        if stat.S_ISREG(mode) and real != skipped:
+            yield path
+        elif stat.S_ISDIR(mode) and real not in {*above, skipped}:
+            yield from _walk(path, {*above, real}, skipped)

@@ -1,4 +1,4 @@
-"""What runs on a Dask worker."""
+"""What runs on a Dask worker. It imports nothing of this package until a block arrives."""
 
 import pickle
 from typing import Any
@@ -7,14 +7,20 @@ from distributed import WorkerPlugin, get_worker
 
 
 class RendererPlugin(WorkerPlugin):
-    """Holds one job's renderer, model included, for as long as the job runs."""
+    """Holds one job's renderer, model included, for as long as the job runs.
+
+    It has no `setup`, since a worker whose plugin fails there does not start.
+    """
 
     def __init__(self, name: str, pickled: bytes) -> None:
         self.name, self.pickled = name, pickled
-
-    def setup(self, worker: Any) -> None:
-        self.renderer = pickle.loads(self.pickled)
+        self.renderer: Any = None
 
 
-def render_block(plugin: str, block: bytes) -> bytes:
-    return get_worker().plugins[plugin].renderer(pickle.loads(block))
+def render_block(name: str, block: bytes) -> bytes:
+    try:
+        plugin = get_worker().plugins[name]
+        plugin.renderer = plugin.renderer or pickle.loads(plugin.pickled)
+    except Exception as error:
+        raise ImportError(" ".join(str(error).split())[:200]) from None
+    return plugin.renderer(pickle.loads(block))

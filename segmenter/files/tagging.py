@@ -6,7 +6,7 @@ from itertools import islice
 
 from segmenter.cutting.finder import Finder
 from segmenter.errors import SegmenterError
-from segmenter.formats.conll import DOCUMENT_START, Rows, iob2_tags, read_rows
+from segmenter.formats.conll import DOCUMENT_START, Rows, iob2_tags, read_rows, token_column
 from segmenter.formats.json_lines import json_line
 from segmenter.formats.lines import STANDARD_STREAM, Block, name_of, read_lines
 
@@ -43,12 +43,13 @@ def tag_file(finder: Finder, source: str, form: str, encoding: str) -> Iterator[
 
 
 def _tagged(finder: Finder, group: list[Rows], real: list[Rows], name: str) -> Iterator[str]:
-    width = len(real[0].rows[0]) if real else 3
+    first = token_column(real)
+    width = len(real[0].rows[0]) - first if real else 3
     if width > _WIDEST:
         raise SegmenterError(
-            f"{name}, line {real[0].line}: {width} columns; for a sentence a line, add --format text"
+            f"{name}, line {real[0].line}: {width} columns; for a sentence a line, add --format text or raw"
         )
-    tokens, pos, chunks = ([sentence.column(i) for sentence in real] if i < width else None for i in range(3))
+    tokens, pos, chunks = ([each.column(first + i) for each in real] if i < width else None for i in range(3))
     found = iter(finder.tag(tokens or [], pos, chunks))
     for sentence in group:
         entities = [] if sentence.rows[0][0] == DOCUMENT_START else next(found)

@@ -1,8 +1,7 @@
 """Writing a file so that it is replaced only by a complete new one."""
 
-import gzip
-import lzma
 import os
+import re
 import shutil
 import sys
 import threading
@@ -10,20 +9,23 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TextIO
 
 from segmenter.errors import SegmenterError
-from segmenter.formats.lines import STANDARD_STREAM, FilePath
+from segmenter.formats.lines import STANDARD_STREAM, FilePath, compression_of
 
 PARTIAL_SUFFIX = ".partial"
 _SYNC_SECONDS = 0.2
+_DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/\w+)/fd/\d+")
 
 
 @contextmanager
 def replacing(path: FilePath, streamed: bool = False) -> Iterator[IO[bytes]]:
     """Write beside `path`, and move into its place if the block ends without an exception."""
-    if Path(path).exists() and not Path(path).is_file():
-        with Path(path).open("wb") as device:  # A pipe or /dev/null must be written to, not replaced.
+    if _DESCRIPTOR.fullmatch(str(Path(path).absolute())) or (
+        Path(path).exists() and not Path(path).is_file()
+    ):
+        with Path(path).open("ab") as device:  # A pipe, a device or an open file is written to, not replaced.
             yield device
         return
     target = Path(path).resolve()
@@ -66,19 +68,24 @@ def _syncing(file: IO[bytes]) -> Iterator[None]:
 
 @contextmanager
 def writing(path: FilePath, streamed: bool = False) -> Iterator[Any]:
-    """Standard output for `-`; otherwise `replacing`, compressed if the name ends in `.gz` or `.xz`."""
+    """Standard output for `-`; otherwise `replacing`, compressed if the name says so."""
     if path == STANDARD_STREAM:
-        yield sys.stdout.buffer
+        yield standard_output().buffer
         return
     with replacing(path, streamed) as file:
-        if Path(path).suffix == ".gz":
-            with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as compressed:
-                yield compressed
-        elif Path(path).suffix == ".xz":
-            with lzma.open(file, "wb") as packed:
-                yield packed
-        else:
+        if not (module := compression_of(path)):
             yield file
+            return
+        # gzip would record the time, and the name of the partial file.
+        is_gzip = module.__name__ == "gzip"
+        with module.GzipFile("", "wb", 6, file, mtime=0) if is_gzip else module.open(file, "wb") as packed:
+            yield packed
+
+
+def standard_output() -> TextIO:
+    if sys.stdout is None:
+        raise SegmenterError("standard output is closed, so the result has nowhere to go")
+    return sys.stdout
 
 
 def write_text(path: FilePath, text: str) -> None:

@@ -1,12 +1,10 @@
 """Reading text files, plain or compressed, in blocks of whole lines."""
 
 import codecs
-import gzip
+import importlib
 import io
-import lzma
 import os
 import sys
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,7 +15,7 @@ FilePath = str | os.PathLike[str]
 
 STANDARD_STREAM = "-"
 LONGEST_LINE = 20_000_000
-COMPRESSIONS: dict[str, Any] = {".gz": gzip, ".xz": lzma}
+COMPRESSIONS: dict[str, str] = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}
 _BLOCK_BYTES = 1 << 18
 _NAME_THE_ENCODING = "name its encoding, such as --encoding gb18030 (or big5hkscs, or utf-16)"
 
@@ -43,23 +41,33 @@ def name_of(path: FilePath) -> str:
 def plain_suffix(path: FilePath) -> str:
     """The file's extension, looking past that of its compression."""
     name = Path(path)
-    return (name.with_suffix("") if name.suffix in COMPRESSIONS else name).suffix.lower()
+    return (name.with_suffix("") if name.suffix.lower() in COMPRESSIONS else name).suffix.lower()
+
+
+def compression_of(path: FilePath) -> Any:
+    """The module that the name's ending calls for, or None."""
+    name = COMPRESSIONS.get(Path(path).suffix.lower())
+    return name and importlib.import_module(name)
 
 
 def open_bytes(path: FilePath) -> io.BufferedReader:
-    """A file's content, decompressed if its name ends in `.gz` or `.xz`."""
-    if path == STANDARD_STREAM:
-        # A reader of its own: Python aborts at exit if a thread is still waiting on `sys.stdin`.
-        return open(sys.stdin.fileno(), "rb", closefd=False)
-    return COMPRESSIONS.get(Path(path).suffix, io).open(path, "rb")
+    """A file's content, decompressed if its name says so."""
+    if path != STANDARD_STREAM:
+        return (compression_of(path) or io).open(path, "rb")
+    if sys.stdin is None:
+        raise SegmenterError("standard input is closed; name a file")
+    # A reader of its own: Python aborts at exit if a thread is still waiting on `sys.stdin`.
+    return open(sys.stdin.fileno(), "rb", closefd=False)
 
 
-def read_blocks(path: FilePath, encoding: str | None = None) -> Iterator[Block]:
-    """A file's lines, as soon as they arrive. Lines end at LF, CRLF or CR, and a BOM is dropped.
+def read_blocks(
+    path: FilePath, encoding: str | None = None, cure: str = "save it as UTF-8"
+) -> Iterator[Block]:
+    """A file's lines, as soon as they arrive. Lines end at LF, CRLF or CR, and every BOM is dropped.
 
-    With no encoding, the file is of a kind that is always UTF-8.
+    With no encoding, the file is of a kind that is always UTF-8, and `cure` is for one that is not.
     """
-    cure = _NAME_THE_ENCODING if encoding else "save it as UTF-8"
+    cure = _NAME_THE_ENCODING if encoding else cure
     encoding = encoding or "utf-8"
     name, line, unfinished = name_of(path), 1, ""
     try:
@@ -78,7 +86,13 @@ def read_blocks(path: FilePath, encoding: str | None = None) -> Iterator[Block]:
         before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
         line += _line_feeds(before.decode(encoding, "replace")).count("\n")
         raise SegmenterError(f"{name}, line {line}: not {encoding} text; {cure}") from None
-    except (EOFError, gzip.BadGzipFile, lzma.LZMAError, zlib.error) as error:
+    except Exception as error:  # Each decompressor has errors of its own. The system's have a number.
+        if (
+            isinstance(error, SegmenterError | MemoryError)
+            or getattr(error, "errno", 0)
+            or not compression_of(path)
+        ):
+            raise
         raise SegmenterError(f"{name}: cannot be decompressed ({error})") from None
     if unfinished:
         yield Block(unfinished + "\n", name, line, 1)
@@ -101,7 +115,7 @@ def _decoded(path: FilePath, encoding: str) -> Iterator[str]:
         raise SegmenterError(f"unknown encoding '{encoding}'; try utf-8, gb18030 or big5hkscs") from None
     with open_bytes(path) as file:
         read = file.read if path != STANDARD_STREAM and Path(path).is_file() else file.read1
-        skip = "\ufeff"
+        skip = ""
         for text in codecs.iterdecode(iter(lambda: read(_BLOCK_BYTES), b""), encoding):
-            yield _line_feeds(text.removeprefix(skip))
+            yield _line_feeds(text.removeprefix(skip)).replace("\ufeff", "")
             skip = "\n" if text.endswith("\r") else ""

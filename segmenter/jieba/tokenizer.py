@@ -1,65 +1,116 @@
-"""jieba's `Tokenizer`, over a `Segmenter`."""
+"""jieba's `Tokenizer`, over a model."""
 
+import functools
+import math
 import os
-import re
 import threading
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import IO, Any
 
-from segmenter.formats.word_list import Banned, Entry, checked_word, entries_of, parse_word_list
+from segmenter.bundled.catalogue import DEFAULT_MODEL
+from segmenter.errors import SegmenterError, checked_text
+from segmenter.formats.lines import open_bytes
+from segmenter.formats.word_list import Banned, Entry, Listed, Weighed, checked_word, read_word_list
+from segmenter.jieba import dictionary as bundled
+from segmenter.jieba.spaces import spans_with_spaces, with_spaces
+from segmenter.words import Segmenter, load, placed
 
-if TYPE_CHECKING:
-    from segmenter.words import Segmenter
-
-_SPACE = re.compile(r"\r\n|\s")
-_changing = threading.Lock()
+_changing = threading.RLock()
+# What a pickle holds. The rest is made again from it.
+_STATE = ("dictionary", "model", "user_word_tag_tab", "_entries", "_base")
 
 
 class Tokenizer:
-    """Unlike a `Segmenter`, it can be changed. It makes a new one when it is next used."""
+    """Unlike a `Segmenter`, it can be changed. A change takes effect at the next cut."""
 
-    def __init__(self, dictionary: Any = None) -> None:
-        self.dictionary = dictionary
+    model: Any = DEFAULT_MODEL
+    tmp_dir = cache_file = None
+
+    def __init__(self, dictionary: Any = None, *, model: Any = None) -> None:
+        self.dictionary, self.model = dictionary and str(Path(dictionary).absolute()), model or self.model
+        self.user_word_tag_tab: dict[str, str] = {}
         self._entries: dict[str, Entry] = {}
-        self._base: Segmenter | None = None
-        self._current: Segmenter | None = None
+        self._reset(None)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _STATE}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"model": DEFAULT_MODEL, "user_word_tag_tab": {}} | state)
+        self._reset(state["_base"])
+
+    def __repr__(self) -> str:
+        return f"<Tokenizer dictionary={self.dictionary!r} model={self.model!r}>"
 
     @property
     def initialized(self) -> bool:
-        return self._current is not None
+        return self._base is not None
 
     def initialize(self, dictionary: Any = None) -> None:
         if dictionary:
             self.set_dictionary(dictionary)
-        self._segmenter()
+        self.words("")
+
+    def check_initialized(self) -> None:
+        self.initialize()
+
+    def set_model(self, model: Any) -> None:
+        """The words that were added stay."""
+        base = model if isinstance(model, Segmenter) else load(model)
+        with _changing:
+            self.model = model
+            self._reset(None if self.dictionary else base)
 
     def set_dictionary(self, dictionary_path: Any) -> None:
         """Give the model a dictionary's words as hints."""
-        os.stat(dictionary_path)  # noqa: PTH116
+        Path(dictionary_path).stat()
         with _changing:
-            self.dictionary, self._base, self._current = dictionary_path, None, None
+            self.dictionary = str(Path(dictionary_path).absolute())
+            self._reset(None)
+
+    def get_dict_file(self) -> IO[bytes]:
+        return open_bytes(self.dictionary or bundled.WORDS)
 
     def load_userdict(self, f: Any) -> None:
         """Add the words of a path, an open file or a collection of lines."""
-        if isinstance(f, str | os.PathLike):
-            self._add(entries_of(f))
-        else:
-            lines = (_text(line).removeprefix("\ufeff").rstrip("\r\n") for line in f)
-            self._add(list(parse_word_list(lines, str(getattr(f, "name", "the dictionary")))))
+        self._add(list(read_word_list(f, as_jieba=True)))
 
     def add_word(self, word: str | bytes, freq: Any = None, tag: str | None = None) -> None:
-        word = checked_word(_text(word), "add_word")
-        self._add([Banned(word) if freq is not None and int(freq) == 0 else word])
+        if freq is not None and not 0 <= float(freq) < math.inf:
+            raise SegmenterError(f"add_word: the frequency is {freq}, but must be 0 or more")
+        self._add(
+            [Listed(checked_word(strdecode(word), "add_word"), freq if freq is None else float(freq), tag)]
+        )
 
     def del_word(self, word: str | bytes) -> None:
         self.add_word(word, 0)
 
     def suggest_freq(self, segment: Any, tune: bool = False) -> int:
-        """The frequency with which `add_word` joins a string (1), or keeps a tuple's parts apart (0)."""
-        joins = isinstance(segment, str | bytes)
+        """The frequency with which a string beats its parts; or 0, with which a tuple's parts stay apart."""
+        if not isinstance(segment, str | bytes):
+            parts = tuple(filter(None, (checked_word(strdecode(part), "suggest_freq") for part in segment)))
+            self._add([Listed(parts if len(parts) != 1 else parts[0])] if tune else [])
+            return 0
+        word = strdecode(segment)
+        chance = math.prod((self.get_FREQ(part) or 1) / self.total for part in self.words(word))
+        frequency = max(int(chance * self.total) + (len(self.words(word)) > 1), self.get_FREQ(word) or 1)
         if tune:
-            self._add(entries_of([_text(segment) if joins else [_text(part) for part in segment]]))
-        return int(joins)
+            self.add_word(word, frequency)
+        return frequency
+
+    def get_FREQ(self, k: str, d: Any = None) -> Any:
+        return self.FREQ.get(k, d)
+
+    @functools.cached_property
+    def FREQ(self) -> dict[str, int]:
+        """Each word's frequency, to read. Changing it changes no cut."""
+        known = {**bundled.frequencies(), **self._own_frequencies}
+        return known | {word: _frequency(entry, known.get(word)) for word, entry in self._entries.items()}
+
+    @functools.cached_property
+    def total(self) -> int:
+        return sum(self.FREQ.values())
 
     def cut(
         self, sentence: str | bytes, cut_all: bool = False, HMM: bool = True, use_paddle: bool = False
@@ -69,68 +120,110 @@ class Tokenizer:
     def lcut(
         self, sentence: str | bytes, cut_all: bool = False, HMM: bool = True, use_paddle: bool = False
     ) -> list[str]:
-        text, segmenter = _text(sentence), self._segmenter()
-        if not cut_all and not _SPACE.search(text):
-            return segmenter.cut(text)
-        spans = segmenter._engine.every_word(text) if cut_all else _placed(text, segmenter.cut(text))
-        return [text[start:end] for start, end in _with_spaces(text, spans)]
+        text = sentence if type(sentence) is str else strdecode(sentence)
+        if cut_all:
+            return [
+                text[start:end] for start, end in spans_with_spaces(text, self._engine().every_word(text))
+            ]
+        words = self.words(text)
+        return with_spaces(text, words, words, str)
 
     def cut_for_search(self, sentence: str | bytes, HMM: bool = True) -> Iterator[str]:
         yield from self.lcut_for_search(sentence)
 
     def lcut_for_search(self, sentence: str | bytes, HMM: bool = True) -> list[str]:
-        return [word for word, _, _ in self.tokenize(_text(sentence), "search")]
+        return [word for word, _, _ in self.tokenize(strdecode(sentence), "search")]
 
     def tokenize(
         self, unicode_sentence: str, mode: str = "default", HMM: bool = True
     ) -> Iterator[tuple[str, int, int]]:
-        text = unicode_sentence
-        if not isinstance(text, str):
+        if not isinstance(unicode_sentence, str):
             raise ValueError("tokenize takes a str")
-        spans = [(start, end) for _, start, end in self._segmenter().tokenize(text, search=mode != "default")]
-        for start, end in _with_spaces(text, spans):
+        text = checked_text(unicode_sentence)
+        spans = placed(text, self.words(text)) if mode == "default" else self._engine().search(text)
+        for start, end in spans_with_spaces(text, spans):
             yield text[start:end], start, end
 
-    def _add(self, entries: Iterable[Entry]) -> None:
+    def _reset(self, base: Segmenter | None) -> None:
+        self._base, self._own_engine, self._waiting = base, None, list(self._entries.values())
+        # From a text to its words, without white space. After a change, the first call brings it up to date.
+        self.words: Callable[[str], list[str]] = self._update_and_cut
+        for name in ("FREQ", "total", "dictionary_tags", "_own_frequencies", "_current"):
+            vars(self).pop(name, None)
+
+    def _add(self, lines: list[Listed]) -> None:
         with _changing:
-            for entry in filter(None, entries):
-                self._entries["".join(entry)] = entry
-            self._current = None
+            for word, frequency, tag in filter(lambda line: line.word, lines):
+                text, entry = "".join(word), _entry(word, frequency)
+                self._entries[text], self.words = entry, self._update_and_cut
+                self._waiting.append(entry)
+                if tag:
+                    self.user_word_tag_tab[text] = tag
+                if "FREQ" in vars(self):
+                    self.FREQ[text] = _frequency(entry, self.FREQ.get(text))
 
-    def _segmenter(self) -> "Segmenter":
-        if (current := self._current) is not None:
-            return current
-        from segmenter.words import load
-
+    def _update_and_cut(self, text: str) -> list[str]:
         with _changing:
-            self._base = self._base or load(hints=self.dictionary)
-            self._current = current = self._base._with_words(list(self._entries.values()))
-        return current
+            self.words = cut = self._engine().cutter() if self._entries else self._segmenter().cut
+        return cut(text)
+
+    def _segmenter(self) -> Segmenter:
+        if self._base is None:
+            base = self.model if isinstance(self.model, Segmenter) else load(self.model)
+            rules, words, hints = base._options
+            hints += tuple(word.replace(" ", "") for word, count in self._own_frequencies.items() if count)
+            self._base = Segmenter(base._trained, rules, words, hints)
+        return self._base
+
+    def _engine(self) -> Any:
+        with _changing:
+            if not self._entries:
+                return self._segmenter()._engine
+            engine = self._own_engine or self._segmenter()._engine.weighing(
+                *bundled.counts(self._own_frequencies)
+            )
+            waiting, self._waiting, self._own_engine = self._waiting, [], engine
+            if waiting:
+                engine.add(waiting)
+            return engine
+
+    @functools.cached_property
+    def _own_frequencies(self) -> dict[str, int]:
+        lines = read_word_list(self.dictionary, as_jieba=True) if self.dictionary else ()
+        return {
+            "".join(line.word): math.ceil(1 if line.frequency is None else line.frequency) for line in lines
+        }
+
+    @functools.cached_property
+    def dictionary_tags(self) -> dict[str, str]:
+        """The tags that the user's own dictionary gives to words that jieba's lacks."""
+        lines = read_word_list(self.dictionary, as_jieba=True) if self.dictionary else ()
+        return {"".join(word): tag for word, _, tag in lines if tag and word not in bundled.frequencies()}
 
 
-def _text(sentence: str | bytes) -> str:
-    if not isinstance(sentence, str | bytes):
-        raise TypeError(f"the text must be a str or UTF-8 bytes, not {type(sentence).__name__}")
-    return sentence.decode() if isinstance(sentence, bytes) else sentence
+def strdecode(sentence: str | bytes) -> str:
+    """jieba's programs may pass UTF-8 or GBK, and count on it to drop what is neither."""
+    if not isinstance(sentence, bytes | bytearray):
+        return checked_text(sentence)
+    try:
+        return sentence.decode()
+    except UnicodeDecodeError:
+        return sentence.decode("gbk", "ignore")
 
 
-def _placed(text: str, words: list[str]) -> Iterator[tuple[int, int]]:
-    end = 0
-    for word in words:
-        start = text.index(word, end)
-        end = start + len(word)
-        yield start, end
+def _entry(word: str | tuple[str, ...], frequency: float | None) -> Entry:
+    if isinstance(word, tuple):
+        return word
+    return Banned(word) if frequency == 0 else Weighed(word, math.ceil(frequency or 0))
 
 
-def _with_spaces(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
-    """The spans, and between them each white-space character as a token, as jieba has it."""
-    spaces = _SPACE.finditer(text)
-    space, reached = next(spaces, None), 0
-    for start, end in [*spans, (len(text), len(text))]:
-        while space and space.start() < start:
-            if space.start() >= reached:
-                yield space.span()
-            space = next(spaces, None)
-        if end > start:
-            yield start, end
-        reached = max(reached, end)
+def _frequency(entry: Entry, known: int | None) -> int:
+    given = entry.frequency if isinstance(entry, Weighed) else 0
+    return given or known or 1 if isinstance(entry, str | Weighed) else 0
+
+
+if hasattr(os, "register_at_fork"):
+    # A child would otherwise inherit the lock from a thread that it does not have.
+    os.register_at_fork(
+        before=_changing.acquire, after_in_parent=_changing.release, after_in_child=_changing.release
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -122,7 +122,7 @@ def listed(names: Collection[str]) -> str:
     return ", ".join(name for name in names if name not in known.OUTSIDE_COLUMNS[3:])
 
 
-def by_name(columns: Columns, values: Ints) -> dict[str, Array]:
+def by_name(columns: Any, values: Ints) -> dict[str, Array]:
     return dict(zip(columns.ranges, values.T, strict=True))
 
 

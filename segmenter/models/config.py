@@ -4,11 +4,10 @@ import dataclasses
 import difflib
 import math
 import os
+import reprlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
-
-import yaml
 
 from segmenter.errors import SegmenterError
 from segmenter.formats.lines import FilePath, read_lines
@@ -17,6 +16,7 @@ Config = dict[str, Any]
 Settings = TypeVar("Settings")
 
 _FOLDER = Path(__file__).parent / "configs"
+_MOST_NESTING = 20
 
 
 class Between(NamedTuple):
@@ -82,12 +82,24 @@ def _sections(config: FilePath, entities: bool, characters: bool) -> tuple[Confi
 
 
 def parse_yaml(text: str, source: str) -> Any:
+    import yaml
+
     try:
+        depth = aliases = 0
+        for event in yaml.parse(text, yaml.SafeLoader):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            aliases += isinstance(event, yaml.AliasEvent)
+            if max(depth, aliases) > _MOST_NESTING:  # A few lines of aliases can stand for gigabytes.
+                raise yaml.MarkedYAMLError(
+                    problem=f"over {_MOST_NESTING} levels or aliases", problem_mark=event.start_mark
+                )
         return yaml.safe_load(text)
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
+    except (
+        Exception
+    ) as error:  # PyYAML lets through whatever a constructor raises, as for an impossible date.
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None) or str(error)
         place = f"{source}, line {mark.line + 1}" if mark and "\n" in text else source
-        raise SegmenterError(f"{place}: not valid YAML ({getattr(error, 'problem', 'unreadable')})") from None
+        raise SegmenterError(f"{place[-200:]}: not valid YAML ({' '.join(problem.split())[:100]})") from None
 
 
 def settings_of(kind: type[Settings], config: Config) -> Settings:
@@ -132,12 +144,12 @@ def _checked(key: str, value: Any, hint: Any) -> Any:
         return value
     else:
         wanted = "true or false"
-    raise SegmenterError(f"configuration key '{key}' is {value!r}, but must be {wanted}")
+    raise SegmenterError(f"configuration key '{key}' is {reprlib.repr(value)}, but must be {wanted}")
 
 
 def _number(value: Any, kind: type) -> float:
     """The value as a number of that kind, or NaN. YAML reads 1e-3 as a string."""
     try:
-        return kind(str(value))
+        return kind(str(value)) if not isinstance(value, list | dict) else math.nan
     except ValueError:
         return math.nan

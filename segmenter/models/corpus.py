@@ -6,20 +6,22 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
 from segmenter.errors import SegmenterError
-from segmenter.formats.annotated import format_of, read_words
-from segmenter.formats.conll import Sentence, read_conll
+from segmenter.formats.annotated import check_plain, format_of, read_tags, read_words, tagged_sentences
+from segmenter.formats.conll import TAG, Sentence, entities_of, read_conll
 from segmenter.formats.lines import FilePath, name_of
+from segmenter.formats.segmented import tag_mark
 from segmenter.native.arrays import Array, Bytes, Longs, pack, running_total
-from segmenter.text.batch import INSIDE, PLAIN, Batch, segment_bounds
+from segmenter.text.batch import INSIDE, PLAIN, Batch, Spelled, segment_bounds
 from segmenter.text.tokens import LETTERS, token_batch
 
 Annotated = FilePath | Iterable[Sequence[str]]
 
-MOST_ENTITY_TYPES = 60
+MOST_ENTITY_TYPES, MOST_TAGS = 60, 128
 # Chinese words average under two characters, and unsegmented lines tens.
 _LONGEST_MEAN_WORD = 8
 _HANZI = re.compile("[\u3400-\u9fff]")
@@ -27,12 +29,13 @@ _HANZI = re.compile("[\u3400-\u9fff]")
 
 @dataclass(frozen=True)
 class Corpus:
-    """Sentences, none empty. Label `PLAIN + 1 + i` is `entity_types[i]`; words have no entity types."""
+    """Sentences, none empty. Label `PLAIN + 1 + i` is `entity_types[i]`, or that part of speech."""
 
     batch: Batch
     labels: Bytes
     entity_types: tuple[str, ...] = ()
     tokens: Sequence[str] = ()  # end to end, if the units are tokens
+    summary: str = ""  # what was read, in a line
 
     def __len__(self) -> int:
         return len(self.batch.starts) - 1
@@ -75,6 +78,7 @@ class Corpus:
         digest = hashlib.sha256(" ".join(self.entity_types).encode())
         arrays: list[Array] = [self.batch.units, self.batch.starts, self.labels]
         arrays += [column for name, column in self.batch.columns.items() if name != LETTERS]
+        arrays += [self.batch.codes] if isinstance(self.batch, Spelled) else []
         for array in arrays:
             digest.update(array.data)
         return digest.hexdigest()
@@ -92,13 +96,49 @@ def read_corpus(
 ) -> Corpus:
     """A file, or lists of words. The given entity types keep their numbers."""
     if not isinstance(source, str | os.PathLike):
-        return _of_words(source, "the corpus")
-    if (form := format_of(source, encoding, form)) == "conll":
-        return _of_entities(read_conll(source, encoding), name_of(source), entity_types)
-    return _of_words(read_words(source, encoding, form), name_of(source))
+        return _of_words(source, "the corpus", "lists")
+    name, form = name_of(source), format_of(source, encoding, form)
+    if form == "conll":
+        return _of_entities(read_conll(source, encoding), name, form, entity_types)
+    if form == "tagged":
+        tagged = list(filter(None, read_tags(source, encoding, form)))
+        columns = [tuple(map(list, zip(*words, strict=True))) for words in tagged]
+        if any(tag[1:] for _, tags in columns for tag in tags) and all(
+            TAG.fullmatch(tag) for _, tags in columns for tag in tags
+        ):
+            sentences = [Sentence(words, None, None, entities_of(tags), 0) for words, tags in columns]
+            return _of_entities(sentences, name, form, entity_types)
+        return _of_words([words for words, _ in columns], name, form)
+    lines = read_words(source, encoding, form)
+    if form == "text":
+        check_plain(lines, source)
+    return _of_words(lines, name, form)
 
 
-def _of_words(sentences: Iterable[Sequence[str]], name: str) -> Corpus:
+def read_pos_corpus(
+    source: Any, encoding: str = "utf-8", form: str | None = None, known: Sequence[str] = ()
+) -> Corpus:
+    """A file of `word/TAG` text or CoNLL-U, or lists of (word, tag) pairs. The known tags keep their numbers."""
+    name, form, sentences = tagged_sentences(source, encoding, form, "the corpus")
+    pairs = list(chain.from_iterable(sentences))
+    tags = (*known, *sorted({tag for _, tag in pairs}.difference(known)))
+    if not pairs or len(tags) > MOST_TAGS:
+        raise SegmenterError(f"{name}: has {len(tags)} different tags, where `pos` needs 1 to {MOST_TAGS}")
+    numbers = {tag: number for number, tag in enumerate(tags, PLAIN + 1)}
+    starts = running_total([len(words) for words in sentences if words])
+    summary = _summary(
+        name,
+        form,
+        len(starts) - 1,
+        len(pairs),
+        f"words with {len(tags)} tags",
+        list(map("/".join, pairs[:8])),
+    )
+    batch = Spelled.of(*pack([word for word, _ in pairs]), starts)
+    return Corpus(batch, np.array([numbers[tag] for _, tag in pairs], np.uint8), tags, summary=summary)
+
+
+def _of_words(sentences: Iterable[Sequence[str]], name: str, form: str) -> Corpus:
     kept = []
     for sentence in sentences:
         if isinstance(sentence, str):
@@ -116,14 +156,20 @@ def _of_words(sentences: Iterable[Sequence[str]], name: str) -> Corpus:
         raise SegmenterError(
             f"{name}: is not segmented; training needs spaces between the words of each line"
         )
-    if np.mean([re.fullmatch(r".+/[A-Za-z]+", word) is not None for word in words[:1000]]) > 0.8:
-        raise SegmenterError(f"{name}: looks like word/TAG text; add --format tagged")
+    if form == "lists" and tag_mark(kept) == "/":
+        raise SegmenterError(f"{name}: looks like word/TAG text; give the words alone")
     labels = np.zeros(len(units), np.uint8)
     labels[bounds[:-1]] = PLAIN
-    return Corpus(Batch.unmasked(units, bounds[running_total([len(words) for words in kept])]), labels)
+    batch = Batch.unmasked(units, bounds[running_total([len(words) for words in kept])])
+    return Corpus(batch, labels, summary=_summary(name, form, len(kept), len(words), "words", words))
 
 
-def _of_entities(sentences: list[Sentence], name: str, known: Sequence[str]) -> Corpus:
+def _summary(name: str, form: str, sentences: int, count: int, what: str, sample: Sequence[str]) -> str:
+    shown = " | ".join(" ".join(item.split())[:30] for item in sample[:8])
+    return f"{name}: read as {form}, {sentences:,} sentences and {count:,} {what}, such as {shown}"
+
+
+def _of_entities(sentences: list[Sentence], name: str, form: str, known: Sequence[str]) -> Corpus:
     found = {entity.label for sentence in sentences for entity in sentence.entities}
     if not found:
         raise SegmenterError(f"{name}: holds no entities; the last column must have tags such as B-PER")
@@ -140,4 +186,12 @@ def _of_entities(sentences: list[Sentence], name: str, known: Sequence[str]) -> 
         for start, end, label in sentence.entities:
             labels[first + start : first + end] = INSIDE
             labels[first + start] = PLAIN + 1 + types.index(label)
-    return Corpus(batch, labels, types, [token for sentence in sentences for token in sentence.tokens])
+    shown = [
+        f"{' '.join(each.tokens[start:end])} ({label})"
+        for each in sentences
+        for start, end, label in each.entities
+    ]
+    summary = _summary(name, form, len(sentences), len(shown), f"entities of {len(found)} types", shown)
+    return Corpus(
+        batch, labels, types, [token for sentence in sentences for token in sentence.tokens], summary
+    )

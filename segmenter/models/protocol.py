@@ -21,24 +21,28 @@ DEVICES = ("cpu", "cuda")
 class Training:
     """All that a run has besides its settings, and the learning curve that it leaves.
 
-    `advance(share)` reports the share of the whole run that is done.
+    `begin()` is called once all is ready, and `advance(share)` reports the share of the whole run that is done.
     `judges` score the model after each epoch, each under its own name in the curve.
     """
 
     corpus: Corpus
     seed: int
     lists: Sequence[Sequence[str]] = ()
+    listed_tags: Mapping[str, str] = field(default_factory=dict)
     vectors: Vectors | None = None
     segment_vectors: Vectors | None = None
     init: "Model | None" = None
     device: str = "cpu"
     checkpoint: Path | None = None
+    begin: Callable[[], object] = str
     advance: Callable[[float], None] = lambda share: None
     judges: Mapping[str, Corpus] = field(default_factory=dict)
     curve: list[dict[str, float]] = field(default_factory=list)
 
     def epoch(self, steps: Iterable[tuple[float, float]], epochs: int, build: Callable[[], "Model"]) -> None:
         """Run one epoch, whose steps each yield their summed loss and the share of the epoch then done."""
+        self.begin()
+        self.begin = str
         started, loss = time.process_time(), 0.0
         for step_loss, done in steps:
             loss += step_loss
@@ -59,16 +63,18 @@ class Training:
         self.curve.append(point)
 
 
-class Model(Protocol):
+class Decoder(Protocol):
+    def decode(self, batch: Batch) -> Bytes:
+        """The best labels that the batch's mask allows."""
+
+
+class Model(Decoder, Protocol):
     settings_type: ClassVar[type]
     # Which of `entities`, `lexicons`, `vectors`, `segment vectors` and `a model` it can learn from.
     learns_from: ClassVar[tuple[str, ...]]
 
     @classmethod
     def fit(cls, settings: Any, training: Training) -> Self: ...
-
-    def decode(self, batch: Batch) -> Bytes:
-        """The best labels that the batch's mask allows."""
 
     def to_arrays(self) -> dict[str, Array]: ...
 
@@ -84,7 +90,6 @@ class Inlined(Protocol):
         """That step, `decode(tables, units, gaps, labels)`, and its tables."""
 
 
-@runtime_checkable
 class Lexical(Protocol):
     """A model that may hold a lexicon."""
 

@@ -1,85 +1,121 @@
-"""A model together with its header: what is saved, loaded and pickled."""
+"""A model together with its header: what is saved, loaded and pickled.
+
+Unpacking a model takes NumPy, and longer than all the rest of a start. So a file whose decoder's tables are in
+the cache is unpacked only if more than those is needed.
+"""
 
 import copy
-import importlib
+import functools
+import hashlib
 import io
-from dataclasses import dataclass, replace
-from typing import Any, Self
+import json
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Self
 
-from segmenter.bundled.catalogue import bundled_names, locate
+from segmenter.bundled.catalogue import BUNDLED, bundled_name, locate
 from segmenter.errors import SegmenterError
 from segmenter.formats.lines import FilePath
-from segmenter.formats.model_file import (
-    Arrays,
-    Header,
-    read_archive,
-    read_model_file,
-    sealed,
-    write_archive,
-    write_model_file,
-)
-from segmenter.models.config import settings_of
-from segmenter.models.corpus import MOST_ENTITY_TYPES
-from segmenter.models.protocol import Model, Movable, check_device
+from segmenter.native import cache
+from segmenter.native.kernel import Later
 
-# Imported on demand, so that a process loads only the kernels that it uses.
-_KINDS = {
-    "matching": "segmenter.models.matching.model:Matching",
-    "crf": "segmenter.models.crf.model:Crf",
-    "neural": "segmenter.models.neural.model:Neural",
+if TYPE_CHECKING:
+    from segmenter.models.protocol import Decoder, Model
+
+_model_file: Any = Later("segmenter.formats.model_file")
+_kinds: Any = Later("segmenter.models.kinds")
+# A smaller file unpacks too quickly to deserve room in the cache.
+_WORTH_KEEPING = 1 << 20
+_USES = {
+    "words": "cuts words; use 'segmenter cut' or segmenter.load",
+    "entities": "tags entities; use 'segmenter tag' or segmenter.load_tagger",
+    "pos": "gives parts of speech; use 'segmenter cut --pos' or segmenter.load_pos",
 }
 
 
-def model_class(kind: Any) -> type[Model]:
-    if not isinstance(kind, str) or kind not in _KINDS:
-        raise SegmenterError(f"unknown kind of model '{kind}'; this release has {', '.join(_KINDS)}")
-    module, name = _KINDS[kind].split(":")
-    return getattr(importlib.import_module(module), name)
-
-
-@dataclass(frozen=True)
 class Trained:
-    model: Model
-    header: Header
     bundled_name: str | None = None
-    # Holds timings, so it stays out of the file: the same seed must give the same bytes.
-    curve: tuple[dict[str, float], ...] = ()
+    tables: tuple[Any, ...] | None = None  # the decoder's, if they belong in the cache
+
+    def __init__(
+        self, model: "Model", header: dict[str, Any], curve: tuple[dict[str, float], ...] = ()
+    ) -> None:
+        # The curve holds timings, so it stays out of the file: the same seed must give the same bytes.
+        self.model, self.header, self.curve = model, header, curve
 
     @property
     def entity_types(self) -> list[str]:
-        return self.header["entity_types"]
+        return self.header.get("entity_types", [])
+
+    @property
+    def task(self) -> str:
+        return "pos" if self.header["kind"] == "pos" else "entities" if self.entity_types else "words"
 
     @property
     def digest(self) -> str:
         """That of the model's file, whether or not it has been saved."""
-        return self.header.get("digest") or sealed(self.header, self.model.to_arrays())["digest"]
+        return self.header.get("digest") or _model_file.sealed(self.header, self.model.to_arrays())["digest"]
+
+    @property
+    def decoder(self) -> "Decoder":
+        return self.model
 
     def on_device(self, device: str) -> "Trained":
-        check_device(type(self.model), device, self.bundled_name or self.header.get("name", ""))
-        return replace(self, model=self.model.on_device(device)) if isinstance(self.model, Movable) else self
+        if device == "cpu":
+            return self
+        from segmenter.models.protocol import Movable, check_device
 
-    @classmethod
-    def load(cls, model: FilePath) -> "Trained":
-        header, arrays = read_model_file(locate(model))
-        name = str(model) if model in bundled_names() else None
-        return cls(_restore(header, arrays, str(model)), header, name)
+        check_device(type(self.model), device, self.bundled_name or self.header.get("name", ""))
+        assert isinstance(self.model, Movable)
+        return Trained(self.model.on_device(device), self.header, self.curve)
 
     def __reduce__(self) -> tuple[Any, ...]:
         if self.bundled_name:
             return _from_name, (self.bundled_name, self.header["digest"][:16])
         file = io.BytesIO()
-        write_archive(file, self.header, self.model.to_arrays())
+        _model_file.write_archive(file, self.header, self.model.to_arrays())
         return _from_bytes, (file.getvalue(),)
 
 
+class Stored(Trained):
+    def __init__(self, read: Callable[[], bytes], source: str) -> None:
+        content = read()
+        self._read, self._source, self.curve = read, source, ()
+        self._key = len(content) > _WORTH_KEEPING and (hashlib.sha256(content).hexdigest(), layout_key())
+        if self._key and (kept := cache.read(self._key)):
+            self.header, self.tables = json.loads(kept[0]), kept[1]
+        else:
+            self.header, self.model = _kinds.restored(content, source)
+            del self._read
+
+    @functools.cached_property
+    def model(self) -> "Model":  # type: ignore[override]
+        return _kinds.restored(self._read(), self._source)[1]
+
+    @functools.cached_property
+    def decoder(self) -> "Decoder":
+        from segmenter.models.crf.predictor import Predictor, Tables
+
+        if self.tables:
+            return Predictor(Tables(*self.tables))
+        if self._key and (predictor := getattr(self.model, "predictor", None)):
+            self.tables = predictor.tables
+            cache.write(self._key, (json.dumps(self.header), self.tables))
+        return self.model
+
+
+def layout_key() -> str:
+    """Stands for all the code that turns a file into tables."""
+    return cache.fingerprint("segmenter.models.crf.model") + cache.fingerprint("segmenter.models.kinds")
+
+
 class Saveable:
-    """What a `Segmenter` and a `Tagger` share."""
+    """What a `Segmenter` and the taggers share."""
 
     _trained: Trained
 
     def save(self, path: FilePath) -> None:
         """Write the model to a file. User words, hints and `rules` are not part of it."""
-        write_model_file(path, self._trained.header, self._trained.model.to_arrays())
+        _model_file.write_model_file(path, self._trained.header, self._trained.model.to_arrays())
 
     @property
     def info(self) -> dict[str, Any]:
@@ -90,45 +126,36 @@ class Saveable:
         return self
 
 
-def _restore(header: Header, arrays: Arrays, source: str) -> Model:
-    types, config = header.get("entity_types"), header.get("config")
-    arrays.require(
-        isinstance(config, dict) and isinstance(types, list) and len(types) <= MOST_ENTITY_TYPES, "header"
-    )
-    try:
-        kind = model_class(header.get("kind"))
-        settings: Any = settings_of(kind.settings_type, header["config"])
-    except SegmenterError as error:
-        raise SegmenterError(f"{source}: was saved by a newer release, or is damaged: {error}") from None
-    arrays.require(not types or "entities" in kind.learns_from, "header")
-    return kind.from_arrays(settings, len(header["entity_types"]), arrays)
+def load_trained(model: FilePath, task: str | None = None) -> Trained:
+    """A bundled model by its name, or a file. One for another `task` is refused."""
+    if name := bundled_name(model):
+        trained = load_bundled(name)
+    else:
+        content = locate(model).read_bytes()
+        trained = Stored(lambda: content, str(model))
+    if task not in (None, trained.task):
+        raise SegmenterError(f"{model}: this model {_USES[trained.task]}")
+    return trained
 
 
-_loaded: dict[str, Trained] = {}
-
-
-def load_shared(model: FilePath) -> Trained:
-    """Like `Trained.load`, but a process reads each bundled model once."""
-    if model not in bundled_names():
-        return Trained.load(model)
-    if model not in _loaded:
-        _loaded[str(model)] = Trained.load(model)
-    return _loaded[str(model)]
+@functools.cache
+def load_bundled(name: str) -> Trained:
+    trained = Stored((BUNDLED / f"{name}.npz").read_bytes, name)
+    trained.bundled_name = name
+    return trained
 
 
 def _from_name(name: str, digest: str) -> Trained:
-    trained = load_shared(name)
-    if not trained.header["digest"].startswith(digest):
+    if not (BUNDLED / f"{name}.npz").exists() or not load_bundled(name).header["digest"].startswith(digest):
         raise SegmenterError(
             f"the pickle was made with another release's '{name}' model; "
             "install that release, or save its model to a file and load that"
         )
-    return trained
+    return load_bundled(name)
 
 
 def _from_bytes(content: bytes) -> Trained:
-    header, arrays = read_archive(io.BytesIO(content), "the pickle")
-    return Trained(_restore(header, arrays, "the pickle"), header)
+    return Stored(lambda: content, "the pickle")
 
 
 # Pickles find these two by a name that never changes, wherever this file goes.

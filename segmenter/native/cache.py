@@ -15,6 +15,7 @@ import sys
 import time
 import zlib
 from collections.abc import Callable, Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -30,13 +31,22 @@ def folder() -> Path:
 
 @functools.cache
 def fingerprint(module: str) -> str:
-    """A digest of a module and of all that it imports from this package, found without importing any."""
-    source = _PACKAGE.joinpath(*module.split(".")[1:]).with_suffix(".py").read_bytes()
+    """A digest of a module, its table if it has one, and all that it imports from this package. None is run."""
+    stem = _PACKAGE.joinpath(*module.split(".")[1:])
+    source = stem.with_suffix(".py").read_bytes()
+    source += table.read_bytes() if (table := stem.with_suffix(".txt")).exists() else b""
     modules = []
     for place, names in re.findall(r"\nfrom (segmenter\.[\w.]+) import (.*)", source.decode()):
         is_folder = _PACKAGE.joinpath(*place.split(".")[1:]).is_dir()
         modules += [f"{place}.{name.split()[0]}" for name in names.split(",")] if is_folder else [place]
     return hashlib.sha256(source + "".join(map(fingerprint, modules)).encode()).hexdigest()
+
+
+def _version_of(library: str) -> list[str]:
+    """As its installer recorded it. To ask the library, or `importlib.metadata`, takes longer than a start."""
+    spec = find_spec(library)
+    beside = Path(spec.origin).parents[1].iterdir() if spec and spec.origin else ()
+    return sorted(path.name for path in beside if path.name.startswith(f"{library}-"))
 
 
 def cached(key: Any, make: Callable[[], Any]) -> Any:
@@ -96,8 +106,12 @@ def write(key: Any, value: Any) -> None:
 
 
 def _path(key: Any) -> Path:
-    whole = ascii((key, sys.version, sys.byteorder, fingerprint(__name__)))
-    return folder() / hashlib.sha256(whole.encode()).hexdigest()[:32]
+    return folder() / hashlib.sha256(ascii((key, _installation())).encode()).hexdigest()[:32]
+
+
+@functools.cache
+def _installation() -> tuple[Any, ...]:
+    return sys.version, sys.byteorder, _version_of("numba"), _version_of("regex"), fingerprint(__name__)
 
 
 def _pieces(value: Any) -> Iterator[Any]:
@@ -121,11 +135,9 @@ def _pieces(value: Any) -> Iterator[Any]:
 
 
 def _trim(place: Path) -> None:
-    """Delete the entries least lately used, down to MOST_BYTES. A process that has mapped one keeps it."""
-    total = 0
-    for status, path in sorted(
-        ((path.stat(), path) for path in place.iterdir()), key=lambda pair: -pair[0].st_mtime
-    ):
+    """Delete large entries, and of those the least lately used first. A process that has mapped one keeps it."""
+    total, entries = 0, [(path.stat(), path) for path in place.iterdir()]
+    for status, path in sorted(entries, key=lambda pair: (pair[0].st_size > 1 << 20, -pair[0].st_mtime)):
         total += status.st_size
         if total > MOST_BYTES:
             path.unlink()

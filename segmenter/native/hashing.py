@@ -12,6 +12,7 @@ from segmenter.native.kernel import inline, kernel
 
 KEY, VALUE = 0, 1
 ROOT = -1
+GOLDEN = 0x9E3779B97F4A7C15
 _SYMBOL_BITS = 21
 
 
@@ -23,7 +24,7 @@ def new_table(keys: int) -> Longs:
 @inline
 def home_slot(key: int, slots: int) -> int:
     """Where the search for a key starts: Fibonacci hashing, scaled to any number of slots."""
-    mixed = np.uint64(key) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(32)
+    mixed = np.uint64(key) * np.uint64(GOLDEN) >> np.uint64(32)
     return np.int64(mixed * np.uint64(slots) >> np.uint64(32))  # type: ignore[return-value]
 
 
@@ -75,6 +76,13 @@ class Index:
         rows = np.empty(keys.shape, np.int32)
         _find_rows(self.table, np.ascontiguousarray(keys, np.int64).ravel(), rows.ravel())
         return rows
+
+
+def table_of(keys: Longs, values: Longs) -> Longs:
+    """A table from each key, plus 1, to its value."""
+    table = Index(keys).table
+    table[:, VALUE] = np.append(0, values)[table[:, VALUE]]
+    return table
 
 
 @kernel

@@ -4,8 +4,6 @@ import ctypes
 import functools
 import os
 from collections.abc import Callable
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 from segmenter.errors import SegmenterError
@@ -39,11 +37,9 @@ def platform() -> tuple[Any, ...]:
 
     if os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0"):
         raise SegmenterError("NUMBA_DISABLE_JIT is set, but these kernels run only when compiled; unset it")
-    numba = find_spec("numba")
-    version = Path(numba.origin).with_name("_version.py").read_bytes() if numba and numba.origin else None
     settings = [os.environ.get(f"NUMBA_{name}") for name in _NUMBA_SETTINGS]
     processor = llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
-    return processor, version, settings, fingerprint("segmenter.native.compiler")
+    return processor, settings, fingerprint("segmenter.native.compiler")
 
 
 class Loaded:
@@ -68,9 +64,14 @@ class Loaded:
         self.code = code
         _loaded.append(self)
 
-    def bound(self, *arguments: Any) -> Callable[[Any], Any]:
-        """A kernel on objects as a function of its last argument. The others are unpacked once, here."""
-        return _new_function(ctypes.addressof(self._resume), (self.call(*arguments, 0), arguments), None)
+    def bound(self, *arguments: Any, keeping: Any = None) -> Callable[[Any], Any]:
+        """A kernel on objects as a function of its last argument. The others are unpacked once, here.
+
+        `keeping` is an object that it knows only by its address, and that must live as long.
+        """
+        return _new_function(
+            ctypes.addressof(self._resume), (self.call(*arguments, 0), arguments, keeping), None
+        )
 
 
 _loaded: list[Loaded] = []

@@ -36,17 +36,21 @@ def on_stack(typing: Any, shape: Any, dtype: Any) -> Any:
 
 
 @intrinsic
-def array_at(typing: Any, address: Any, size: Any, dtype: Any) -> Any:
-    """So many items of memory, as an array."""
-    result = types.Array(dtype.dtype, 1, "C")
+def array_at(typing: Any, address: Any, shape: Any, dtype: Any) -> Any:
+    """Memory as an array."""
+    has_rows = isinstance(shape, types.BaseTuple)
+    result = types.Array(dtype.dtype, 1 + has_rows, "C")
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        array, step = context.make_array(result)(context, builder), result.dtype.bitwidth // 8
-        data = builder.inttoptr(arguments[0], array.data.type)
-        arrayobj.populate_array(array, data, [arguments[1]], [cgutils.intp_t(step)], step, meminfo=None)
+        array, step = context.make_array(result)(context, builder), cgutils.intp_t(result.dtype.bitwidth // 8)
+        sizes = cgutils.unpack_tuple(builder, arguments[1]) if has_rows else [arguments[1]]
+        strides = [*(builder.mul(size, step) for size in sizes[1:]), step]
+        arrayobj.populate_array(
+            array, builder.inttoptr(arguments[0], array.data.type), sizes, strides, step, None
+        )
         return array._getvalue()
 
-    return result(types.int64, types.int64, dtype), build
+    return result(types.int64, types.UniTuple(types.int64, 2) if has_rows else types.int64, dtype), build
 
 
 @intrinsic

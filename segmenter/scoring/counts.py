@@ -24,12 +24,14 @@ class Score:
     counts    (sentences, 5) gold, output and correct segments; gold and correct ones out of vocabulary
     types     for entities, a score for each type
     warnings  harmless differences between the two texts
+    accuracy  if both sides have parts of speech, the share of gold words with the right span and tag
     """
 
     counts: Longs
     has_vocabulary: bool = False
     types: dict[str, "Score"] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
+    accuracy: float | None = None
 
     def _sum(self, column: int) -> int:
         return int(self.counts[:, column].sum())
@@ -97,6 +99,7 @@ class Score:
         """What `segmenter score --json` writes."""
         names = "precision recall f ci oov_rate oov_recall iv_recall gold_words output_words correct"
         figures = {name: getattr(self, name) for name in names.split()} | {"bootstrap": self.bootstrap()}
+        figures |= {} if self.accuracy is None else {"accuracy": self.accuracy}
         return figures | (
             {"types": {name: each.as_dict() for name, each in self.types.items()}} if self.types else {}
         )

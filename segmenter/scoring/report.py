@@ -11,6 +11,8 @@ def report(score: Score) -> Iterator[str]:
     yield from _conlleval(score) if score.types else _sighan(score)
     low, high = score.bootstrap()
     yield f"F {score.f:.4f}; 95% intervals: ±{score.ci:.4f} (Emerson), {low:.4f} to {high:.4f} (bootstrap)"
+    if score.accuracy is not None:
+        yield f"parts of speech: accuracy {score.accuracy:.4f}"
 
 
 def _sighan(score: Score) -> Iterator[str]:

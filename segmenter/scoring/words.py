@@ -24,8 +24,8 @@ class Mistake(NamedTuple):
 
 
 class Segmentation:
-    def __init__(self, sentences: Sequence[Sequence[str]], name: str) -> None:
-        self.name, self.words = name, list(chain.from_iterable(sentences))
+    def __init__(self, sentences: Sequence[Sequence[str]], name: str, tags: Sequence[str] = ()) -> None:
+        self.name, self.tags, self.words = name, tags, list(chain.from_iterable(sentences))
         self.codes, self.bounds = pack(self.words)
         self.line_bounds = self.bounds[running_total([len(words) for words in sentences])]
         self.text = "".join(self.words)
@@ -50,7 +50,11 @@ def score_words(gold: Segmentation, output: Segmentation, vocabulary: Collection
     starts = gold.bounds[:-1]
     kinds = (starts, output.bounds[:-1], starts[correct], starts[unknown], starts[unknown & correct])
     counts = np.column_stack([np.diff(np.searchsorted(places, gold.line_bounds)) for places in kinds])
-    return Score(counts[np.diff(gold.line_bounds) > 0], vocabulary is not None, warnings=tuple(warnings))
+    accuracy = None
+    if any(gold.tags) and any(output.tags):
+        guessed = np.array(output.tags)[np.searchsorted(output.bounds, starts[correct])]
+        accuracy = int(np.count_nonzero(guessed == np.array(gold.tags)[correct])) / len(starts)
+    return Score(counts[np.diff(gold.line_bounds) > 0], vocabulary is not None, {}, tuple(warnings), accuracy)
 
 
 def _check_same_text(gold: Segmentation, output: Segmentation) -> list[str]:

@@ -58,6 +58,20 @@ class Batch:
         return Batch(self.units[chosen], totals, self.offsets[chosen], gaps, columns)
 
 
+@dataclass(frozen=True, kw_only=True)
+class Spelled(Batch):
+    """Each unit is a word: unit i is spelled `codes[bounds[i]:bounds[i + 1]]`."""
+
+    codes: Codes
+    bounds: Longs
+
+    @classmethod
+    def of(cls, codes: Codes, bounds: Longs, starts: Longs) -> "Spelled":
+        return cls(
+            **vars(Batch.unmasked(np.diff(bounds).astype(np.uint32), starts)), codes=codes, bounds=bounds
+        )
+
+
 def segment_bounds(labels: Bytes) -> Longs:
     """Each segment's first unit, and then the number of units."""
     return np.flatnonzero(np.append(labels != INSIDE, True))

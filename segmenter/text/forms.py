@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from segmenter.native.arrays import Codes, Longs
-from segmenter.native.hashing import VALUE, Index, get
+from segmenter.native.hashing import get, table_of
 from segmenter.native.kernel import inline
 
 # Each line names a table, and has pairs of a character and its form.
@@ -29,9 +29,7 @@ def form_tables() -> tuple[Longs, list[int]]:
         for step in (usual, simplified, narrow):
             pairs[character] += (form := step.get(form, form))
     keys, values = (np.array(list(map(_packed, side))) for side in zip(*sorted(pairs.items()), strict=True))
-    table = Index(keys).table
-    table[:, VALUE] = np.append(0, values)[table[:, VALUE]]
-    return table, [ord(old[old[0] == new[0]]) for old, new in pairs.items() if len(old) == 2]
+    return table_of(keys, values), [ord(old[old[0] == new[0]]) for old, new in pairs.items() if len(old) == 2]
 
 
 def _packed(characters: str) -> int:

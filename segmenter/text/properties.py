@@ -2,15 +2,13 @@
 
 import functools
 import sys
-from importlib.util import find_spec
-from pathlib import Path
 
 import numpy as np
 
 from segmenter.native.arrays import Array, from_code_points
 from segmenter.native.cache import cached, fingerprint
 from segmenter.native.hashing import KEY
-from segmenter.text.forms import FORMS, NARROW, SIMPLIFIED, USUAL, form_tables, unpacked
+from segmenter.text.forms import NARROW, SIMPLIFIED, USUAL, form_tables, unpacked
 
 SPACE, DIGIT, LETTER, EMOJI = 1, 2, 4, 8
 # Classes of UAX #29, for grapheme clusters.
@@ -72,9 +70,7 @@ def _searched() -> tuple[Array, str]:
 @functools.cache
 def character_tables() -> tuple[Array, Array]:
     """Each code point's flags, and the table of forms."""
-    library = find_spec("regex")
-    made = Path(library.origin).stat().st_mtime if library and library.origin else None
-    flags, forms = cached((fingerprint(__name__), FORMS.read_bytes(), made), _tables)
+    flags, forms = cached(fingerprint(__name__), _tables)
     return np.asarray(flags), np.asarray(forms)
 
 

@@ -27,12 +27,18 @@ def test_cutting_leaks_neither_memory_nor_references():
     assert (sys.getrefcount(TEXT), sys.getrefcount(single)) == references
 
 
-def test_a_python_with_another_layout_of_str_is_noticed_and_gets_the_same_words(monkeypatch):
+def test_words_that_take_each_others_slots_stay_themselves():
+    words = [chr(0x4E00 + n % 251) + chr(0x5E00 + n // 251) + "猫\0𩸽"[n % 4 :][:1] for n in range(50_000)]
+    assert len(words) > 1 << strings.SLOT_BITS
+    cut = segmenter.load(words=words, rules=False).cut
+    assert cut(" ".join(words * 2)) == words * 2
+
+
+def test_without_a_gil_no_string_is_shared():
     cut = segmenter.load(words=TEXT.split()).cut
-    assert strings.characters_at() > 0
-    monkeypatch.setattr(sys, "getsizeof", lambda value, real=sys.getsizeof: real(value) - 8)
-    found, strings.SINGLES[-1] = strings.SINGLES[-1], strings.characters_at()
+    assert cut(TEXT)[3] is cut(TEXT)[3]
+    strings.STRINGS[-1] = 0
     try:
-        assert (strings.SINGLES[-1], cut(TEXT)) == (0, TEXT.split())
+        assert cut(TEXT) == TEXT.split() and cut(TEXT)[3] is not cut(TEXT)[3]
     finally:
-        strings.SINGLES[-1] = found
+        strings.STRINGS[-1] = 1

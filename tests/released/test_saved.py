@@ -10,7 +10,8 @@ import pytest
 import segmenter
 from segmenter.bundled.catalogue import locate
 from segmenter.formats.model_file import FORMAT_VERSION
-from segmenter.models.trained import _KINDS, Trained
+from segmenter.models.kinds import KINDS
+from segmenter.models.trained import load_trained
 
 SAVED = Path(__file__).parent / "saved"
 ANSWERS = json.loads((SAVED / "answers.json").read_text("utf-8"))
@@ -50,9 +51,9 @@ def test_pickled_results_and_functions_open():
 
 
 def test_every_kind_has_a_model_in_every_format_version():
-    headers = [Trained.load(path).header for path in SAVED.glob("*.npz")]
+    headers = [load_trained(path).header for path in SAVED.glob("*.npz")]
     found = {(header["kind"], header["format_version"]) for header in headers}
-    assert found == {(kind, version) for kind in _KINDS for version in range(1, FORMAT_VERSION + 1)}
+    assert found == {(kind, version) for kind in KINDS for version in range(1, FORMAT_VERSION + 1)}
 
 
 @pytest.mark.parametrize("name", DIGESTS)

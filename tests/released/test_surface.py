@@ -22,7 +22,7 @@ SIGNATURES = {
     "cut": "text",
     "load": "model='pku' * words=None hints=None rules=True device='cpu'",
     "load_tagger": "path * device='cpu'",
-    "score": "gold output vocabulary=None * encoding='utf-8'",
+    "score": "gold output=None vocabulary=None * encoding='utf-8'",
     "train": "corpus config=None * seed=1 settings=None dev=None lexicon=None vectors=None "
     "segment_vectors=None init=None format=None encoding='utf-8' device='cpu' checkpoint=None notice=None "
     "progress=None",

@@ -3,7 +3,8 @@
 A word's value is its kind, in two bits, and above those:
   FORCED   beats the model: leftmost first, then longest. Bit k asks for a cut before its unit k.
   BANNED   is cut so wherever the model's answer has it as a word.
-  WEIGHED  has its frequency, by which it competes with the model's words.
+  WEIGHED  has its frequency, by which it competes with the model's words; or 0, for the least that
+           makes it likelier than its characters.
 """
 
 import math
@@ -123,9 +124,7 @@ def _amend_at(
                 labels[i] = PLAIN if _is_cut(value, i - first) and gaps[i] != JOIN else INSIDE
         elif value & 3 == WEIGHED and (ends or gaps[end] != JOIN):
             aligned = ends and labels[first] != INSIDE
-            chosen = (
-                end if aligned or _gain(words, units, labels, first, end, value >> KIND_BITS) > 0 else chosen
-            )
+            chosen = end if aligned or _gain(words, units, labels, first, end) > 0 else chosen
         whole &= not ends
     for i in range(first, chosen):
         labels[i] = PLAIN if i == first else INSIDE
@@ -134,14 +133,14 @@ def _amend_at(
 
 
 @inline
-def _gain(words: Words, units: Codes, labels: Bytes, first: int, end: int, count: int) -> float:
+def _gain(words: Words, units: Codes, labels: Bytes, first: int, end: int) -> float:
     """How much likelier a word, and the pieces that it leaves, are than the words that it would break."""
     low, high = first, end
     while labels[low] == INSIDE and first - low < _REACH:
         low -= 1
     while high < len(labels) and labels[high] == INSIDE and high - end < _REACH:
         high += 1
-    gain = math.log(count) - words.log_total + _log_chance(words, units, low, first)
+    gain = _log_chance(words, units, first, end) + _log_chance(words, units, low, first)
     gain += _log_chance(words, units, end, high)
     for i in range(low + 1, high + 1):
         if i == high or labels[i] != INSIDE:
@@ -158,5 +157,8 @@ def _log_chance(words: Words, units: Codes, first: int, end: int) -> float:
         node, key = _step(words.trie, node, code) if i == first or node != ROOT else ROOT, extended(key, code)
         apart += math.log(max(get(words.counts, extended(0, code) + 1), 1)) - words.log_total
     value = words.trie[node, VALUE] if node != ROOT else 0
-    count = value >> KIND_BITS if value & 3 == WEIGHED else 0 if value else get(words.counts, key + 1)
+    known = get(words.counts, key + 1)
+    if value == WEIGHED:
+        return max(math.log(known + 1) - words.log_total, apart)
+    count = value >> KIND_BITS if value & 3 == WEIGHED else 0 if value else known
     return math.log(count) - words.log_total if count and end > first else apart

@@ -18,3 +18,6 @@ dropout: 0.2
 rare_dropout: 0.5
 lexicon_dropout: 0.25
 epochs: 2             # on PKU, more overfit; a small corpus wants more
+
+# Entities are rarer than word boundaries, so they take longer to learn, and overfit sooner.
+ner_characters: {unit_size: 192, hidden_size: 128, dropout: 0.35, lexicon_dropout: 0.1, learning_rate: 0.004, epochs: 5}

@@ -8,16 +8,17 @@ import numpy as np
 
 from segmenter.errors import SegmenterError
 from segmenter.models import lexicon
-from segmenter.models.chain import gold_tags, tag_scheme
+from segmenter.models.chain import Scheme
 from segmenter.models.columns import Tokens, by_name
 from segmenter.models.crf.features import Ngrams, key_count
 from segmenter.models.crf.learning import Learner, new_scratch, train_sentences
-from segmenter.models.crf.preparation import prepare
+from segmenter.models.crf.preparation import Prepared
 from segmenter.models.crf.settings import Settings, Template
 from segmenter.models.crf.weights import Weights
 from segmenter.models.protocol import Training
 from segmenter.native.arrays import Array, Floats, Longs, running_total
 from segmenter.native.hashing import Index
+from segmenter.native.limits import require_memory
 from segmenter.native.random import new_state
 
 if TYPE_CHECKING:
@@ -31,11 +32,13 @@ _STIFFNESS = 1e7
 
 
 class Fitting:
-    def __init__(self, settings: Settings, training: Training, base: "Crf | None" = None) -> None:
+    def __init__(
+        self, settings: Settings, training: Training, prepared: Prepared, scheme: Scheme, base: "Crf | None"
+    ) -> None:
         self.settings, self.corpus = settings, training.corpus
         self.generator = np.random.default_rng(training.seed)
-        batch, entity_types = self.corpus.batch, len(self.corpus.entity_types)
-        self.templates, self.columns, values = prepare(settings, training, base.columns if base else None)
+        self.templates, self.columns, values, self.gold = prepared
+        batch = self.corpus.batch
         inherited = {each.template: self._renumbered(each, base) for each in base.weights} if base else {}
         if not inherited.keys() <= set(self.templates):
             raise SegmenterError(
@@ -44,6 +47,7 @@ class Fitting:
 
         ngrams = Ngrams(by_name(self.columns, values), self.columns.ranges, batch.starts)
         features = running_total([len(template.shifts) for template in self.templates])
+        require_memory(4 * len(batch.units) * int(features[-1]), "the number of 'templates'")
         self.rows = np.empty((len(batch.units), features[-1]), np.int32)
         self.keys, self.first_rows = [], [0]
         for template, first in zip(self.templates, features, strict=False):
@@ -54,14 +58,13 @@ class Fitting:
                 self.rows[:, first + shift] = self.first_rows[-1] + (numbers - 1) * shifts + shift
             self.first_rows.append(self.first_rows[-1] + len(self.keys[-1]) * shifts)
 
-        scheme = tag_scheme(entity_types)
+        require_memory(4 * 4 * self.first_rows[-1] * len(scheme.labels), "the number of 'templates'")
         weights = np.zeros((self.first_rows[-1], len(scheme.labels) + 1), np.float32)
         transitions = np.zeros((2, len(scheme.pairs)), np.float32)
         weights[:, -1] = transitions[1] = _FIRST_SQUARE
         plain = sum(len(each.shifts) for each in self.templates if not each.reads(lexicon.COLUMNS))
         noise = (settings.margin, settings.dropout, settings.lexicon_dropout)
         self.learner = Learner(scheme, weights, transitions, plain, *noise, new_state(self.generator))
-        self.gold = gold_tags(self.corpus.labels, entity_types)
         self.scratch = new_scratch(scheme, int(batch.lengths.max()), features[-1])
         if base:
             self._start_from(base, inherited)

@@ -64,7 +64,7 @@ def new_chain(scheme: Scheme, weights: Array) -> Chain:
 
 
 @inline
-def _score_sentence(scorer: Scorer, values: Ints, scores: Ints) -> None:
+def score_sentence(scorer: Scorer, values: Ints, scores: Ints) -> None:
     """Look each n-gram up once, and add its weights to the unit of each of its shifts."""
     firsts, parts, size = scorer.firsts, scorer.parts, len(values)
     for template in range(len(firsts) - 1):
@@ -91,11 +91,11 @@ def _score_sentence(scorer: Scorer, values: Ints, scores: Ints) -> None:
 def add_scores(scorer: Scorer, values: Ints, starts: Longs, scores: Ints) -> None:
     """Add each unit's score for each tag to `scores` (N, Y). `values` (N, C) has the columns."""
     for s in range(len(starts) - 1):
-        _score_sentence(scorer, values[starts[s] : starts[s + 1]], scores[starts[s] :])
+        score_sentence(scorer, values[starts[s] : starts[s + 1]], scores[starts[s] :])
 
 
 @inline
-def _best_path(chain: Chain, scores: Ints, gaps: Bytes, labels: Bytes) -> None:
+def best_path(chain: Chain, scores: Ints, gaps: Bytes, labels: Bytes) -> None:
     """Viterbi. Each row of `scores` is replaced by the best way to each tag."""
     width, best, rivals = scores.shape[1], on_stack(_TAGS, np.int32), on_stack(_TAGS, np.int64)
     leader = count = top = 0
@@ -130,5 +130,5 @@ def decode_batch(
     for s in range(len(starts) - 1):
         first, end = starts[s], starts[s + 1]
         scores[: end - first] = 0
-        _score_sentence(scorer, values[first:end], scores)
-        _best_path(chain, scores, gaps[first:], labels[first:end])
+        score_sentence(scorer, values[first:end], scores)
+        best_path(chain, scores, gaps[first:], labels[first:end])

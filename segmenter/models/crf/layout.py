@@ -27,6 +27,7 @@ from segmenter.models.lexicon import COLUMNS, LENGTHS
 from segmenter.native.arrays import Array, Longs, aligned_zeros
 from segmenter.native.hashing import KEY, VALUE, edge, find, new_table
 from segmenter.native.kernel import kernel
+from segmenter.native.perfect_hash import find_pilots, perfect_slot
 
 _UNIGRAM, _BIGRAM = "char[0]", "char[0] char[1]"
 _WITH_LENGTH = {f"char[0] {column}[0]": WITH_LENGTH + i * LENGTHS for i, column in enumerate(COLUMNS[:6])}
@@ -69,11 +70,11 @@ def lay_out(columns: Characters, weights: Sequence[Weights], transitions: Array)
 
     heads = lexicon.starts[:-1]
     beginnings = lexicon.symbols[heads].astype(np.int64) << 16 | lexicon.symbols[heads + 1]
-    entries = len(keys) + int(np.count_nonzero(np.diff(beginnings))) + 1
-    # The largest table by far. At twice its entries it would be only a hundredth faster.
-    bigrams = aligned_zeros((3 * entries // 2 + 8, 4), np.int64)
+    keys = (keys // len(alphabet) << 16 | keys % len(alphabet)) + 1
+    ordered = np.sort(np.append(keys, beginnings + 1))
+    pilots, slots = find_pilots(ordered[np.diff(ordered, prepend=0) > 0])
     trie = new_table(len(lexicon.symbols) - 2 * len(heads))
-    tables = Tables(alphabet.table, characters, shared, bigrams, trie)
+    tables = Tables(alphabet.table, characters, shared, pilots, aligned_zeros((slots, 4), np.int64), trie)
     packed = values.reshape(-1, BIGRAM_WEIGHTS).view(np.int64)
     _fill(tables, keys, packed, lexicon.symbols, lexicon.starts, lexicon.sources.astype(np.uint8))
     return tables
@@ -81,15 +82,14 @@ def lay_out(columns: Characters, weights: Sequence[Weights], transitions: Array)
 
 @kernel
 def _fill(tables: Tables, keys: Longs, weights: Longs, symbols: Array, starts: Longs, sources: Array) -> None:
-    bigrams, trie, size = tables.bigrams, tables.trie, len(tables.characters)
+    bigrams, trie = tables.bigrams, tables.trie
     for row in range(len(keys)):
-        key = bigram_key(keys[row] // size, keys[row] % size)
-        slot = find(bigrams, key)
+        key, slot = keys[row], perfect_slot(tables.pilots, len(bigrams), keys[row])
         bigrams[slot, KEY], bigrams[slot, 2], bigrams[slot, 3] = key, weights[row, 0], weights[row, 1]
     for word in range(len(sources)):
         first = starts[word]
         key = bigram_key(symbols[first], symbols[first + 1])
-        table, node = bigrams, find(bigrams, key)
+        table, node = bigrams, perfect_slot(tables.pilots, len(bigrams), key)
         table[node, KEY] = key
         for i in range(first + 2, starts[word + 1]):
             table[node, VALUE] |= child_bit(symbols[i])

@@ -8,12 +8,14 @@ import numpy as np
 
 from segmenter.formats.model_file import Arrays
 from segmenter.models.chain import tag_scheme
-from segmenter.models.columns import Characters, Columns, stored_columns
-from segmenter.models.crf import general, predictor
+from segmenter.models.columns import Characters, stored_columns
+from segmenter.models.crf import general
 from segmenter.models.crf.features import key_count
 from segmenter.models.crf.fitting import Fitting
 from segmenter.models.crf.layout import can_lay_out, lay_out
 from segmenter.models.crf.marginals import start_chances
+from segmenter.models.crf.predictor import Predictor
+from segmenter.models.crf.preparation import prepare
 from segmenter.models.crf.settings import Settings
 from segmenter.models.crf.weights import Weights
 from segmenter.models.lexicon import COLUMNS, OUTSIDE, OWN, Lexicon
@@ -26,33 +28,42 @@ from segmenter.text.word_trie import words_within
 class Crf:
     settings_type: ClassVar[type] = Settings
     learns_from: ClassVar[tuple[str, ...]] = ("entities", "lexicons", "a model")
+    scheme_for = staticmethod(tag_scheme)
+    prepare = staticmethod(prepare)
+    stored_columns = staticmethod(stored_columns)
 
     def __init__(
         self,
-        columns: Columns,
+        columns: Any,
         entity_types: int,
         weights: Sequence[Weights],
         transitions: Array,
         step: float,
     ) -> None:
         self.columns, self.weights, self.transitions, self.step = columns, weights, transitions, step
-        self.entity_types, self.scheme = entity_types, tag_scheme(entity_types)
+        self.entity_types, self.scheme = entity_types, self.scheme_for(entity_types)
 
     @classmethod
     def fit(cls, settings: Settings, training: Training) -> Self:
-        fitting = Fitting(settings, training, training.init if isinstance(training.init, Crf) else None)
+        base, types = (
+            training.init if isinstance(training.init, cls) else None,
+            len(training.corpus.entity_types),
+        )
+        prepared = cls.prepare(settings, training, base.columns if base else None)
+        fitting = Fitting(settings, training, prepared, cls.scheme_for(types), base)
+        del prepared  # Its values are large, and the features now stand for them.
 
         def build() -> Any:
-            return cls(fitting.columns, len(training.corpus.entity_types), *fitting.rounded())
+            return cls(fitting.columns, types, *fitting.rounded())
 
         for epoch in range(settings.epochs):
             training.epoch(fitting.steps(epoch), settings.epochs, build)
         return build()
 
     @functools.cached_property
-    def _tables(self) -> predictor.Tables | None:
+    def predictor(self) -> Predictor | None:
         if isinstance(self.columns, Characters) and not self.entity_types and can_lay_out(self.weights):
-            return lay_out(self.columns, self.weights, self.transitions)
+            return Predictor(lay_out(self.columns, self.weights, self.transitions))
         return None
 
     @functools.cached_property
@@ -69,10 +80,9 @@ class Crf:
         return scores[:, : len(self.scheme.labels)].astype(np.float32)
 
     def decode(self, batch: Batch) -> Bytes:
+        if self.predictor:
+            return self.predictor.decode(batch)
         labels = np.empty(len(batch.units), np.uint8)
-        if self._tables is not None:
-            predictor.decode_batch(self._tables, batch.units, batch.gaps, batch.starts, labels)
-            return labels
         scorer, chain = self._general
         scores = np.empty((batch.longest, scorer.weights.shape[1]), np.int32)
         general.decode_batch(
@@ -81,7 +91,7 @@ class Crf:
         return labels
 
     def sentence_decoder(self) -> tuple[Any, Any] | None:
-        return None if self._tables is None else (predictor.decode_sentence, self._tables)
+        return self.predictor.sentence_decoder() if self.predictor else None
 
     @property
     def has_lexicon(self) -> bool:
@@ -120,9 +130,9 @@ class Crf:
             template for template in settings.parsed_templates() if f"keys.{template.name}" in arrays
         ]
         names = {column for template in templates for column, _ in template.parts}
-        columns = stored_columns(arrays, names, bool(entity_types))
+        columns = cls.stored_columns(arrays, names, bool(entity_types))
         arrays.require(templates and names <= columns.ranges.keys(), "templates")
-        scheme, weights = tag_scheme(entity_types), []
+        scheme, weights = cls.scheme_for(entity_types), []
         for template in templates:
             keys = arrays.take_keys(f"keys.{template.name}", below=key_count(template, columns.ranges))
             shape = (len(keys), len(template.shifts), len(scheme.labels))

@@ -11,12 +11,13 @@ import numpy as np
 from segmenter.models.chain import BEGIN, LAST, MIDDLE, SINGLE
 from segmenter.models.lexicon import LENGTHS, LONGEST, note_word
 from segmenter.native.arrays import Array, Bytes, Codes, Longs
-from segmenter.native.hashing import VALUE, edge, find, home_slot
+from segmenter.native.hashing import KEY, VALUE, edge, find, home_slot
 from segmenter.native.kernel import inline, kernel
 from segmenter.native.memory import bytes_of, from_index, on_stack, prefetch
+from segmenter.native.perfect_hash import perfect_slot
 from segmenter.native.simd import greater_bits, lane, load_four, maximum, shuffle
 from segmenter.text.alphabet import END, START, TYPES
-from segmenter.text.batch import FREE, JOIN, PLAIN, SPLIT
+from segmenter.text.batch import FREE, JOIN, PLAIN, SPLIT, Batch
 
 # A character's row: its weights as a unigram at shifts -2..2, its type, and its weights with each
 # length in each of the lexicon's six columns. Weights come in fours, one for each tag.
@@ -40,7 +41,8 @@ class Tables(NamedTuple):
     symbols: Array  # (code points,)
     characters: Array  # (C, CHARACTER_ROW, 4)
     shared: Array  # (SHARED + 2, 4), and last the transitions into each tag from its first and second choice
-    bigrams: Longs  # (slots, 4)
+    pilots: Array  # of the bigrams' perfect hash
+    bigrams: Longs  # (slots, 4); slot 0 is empty
     trie: Longs  # (slots, 2): the lexicon past each word's second character
 
 
@@ -63,10 +65,14 @@ def third_edge(trie: Longs, slot: int, symbol: int) -> int:
 
 @inline
 def _find_bigrams(tables: Tables, symbols: Array, slots: Array) -> None:
+    bigrams, pilots = tables.bigrams, tables.pilots
     for j in range(len(symbols) - 1):
-        prefetch(tables.bigrams, home_slot(bigram_key(symbols[j], symbols[j + 1]), len(tables.bigrams)))
+        prefetch(pilots, home_slot(bigram_key(symbols[j], symbols[j + 1]), len(pilots)))
     for j in range(len(symbols) - 1):
-        slots[j] = find(tables.bigrams, bigram_key(symbols[j], symbols[j + 1]))
+        slots[j] = perfect_slot(pilots, len(bigrams), bigram_key(symbols[j], symbols[j + 1]))
+        prefetch(bigrams, slots[j])
+    for j in range(len(symbols) - 1):
+        slots[j] *= bigrams[slots[j], KEY] == bigram_key(symbols[j], symbols[j + 1])
 
 
 @inline
@@ -83,37 +89,48 @@ def _find_words(tables: Tables, symbols: Array, slots: Array, lengths: Bytes) ->
         before = value
         hopeful[count] = j
         count += np.uint64(value & child_bit(symbols[j + 2]) != 0)
-    for j in hopeful[:count]:
-        prefetch(trie, home_slot(third_edge(trie, slots[j], symbols[j + 2]), len(trie)))
-    for j in hopeful[:count]:
-        key = third_edge(trie, slots[j], symbols[j + 2])
-        for last in range(j + 2, len(symbols) - 1):
-            node = find(trie, key)
+    keys, depth = on_stack(_WINDOW, np.int64), 2
+    for k in range(count):
+        keys[k] = third_edge(trie, slots[hopeful[k]], symbols[hopeful[k] + 2])
+    # All go one character deeper together, so that their reads overlap.
+    while count:
+        for k in range(count):
+            prefetch(trie, home_slot(keys[k], len(trie)))
+        waiting, count = count, np.uint64(0)
+        for k in range(waiting):
+            start, last, node = hopeful[k], hopeful[k] + depth, find(trie, keys[k])
             value = trie[np.uint64(node), VALUE]
             for source in range(2):
                 if value >> source & 1:
-                    note_word(lengths, j, last, 3 * source)
-            if value & child_bit(symbols[last + 1]) == 0:
-                break
-            key = edge(node, symbols[last + 1])
+                    note_word(lengths, start, last, 3 * source)
+            following = symbols[min(last + 1, len(symbols) - 1)]
+            hopeful[count], keys[count] = start, edge(node, following)
+            count += np.uint64((value & child_bit(following) != 0) & (last + 2 < len(symbols)))
+        depth += 1
 
 
 @inline
 def _tag_scores(tables: Tables, symbols: Array, slots: Array, lengths: Bytes, types: int) -> Any:
     """The four tags' scores for `symbols[2]`."""
-    characters, entries = tables.characters, bytes_of(tables.bigrams)
-    scores = load_four(tables.shared, types)
+    characters, entries, shared = (
+        bytes_of(tables.characters),
+        bytes_of(tables.bigrams),
+        bytes_of(tables.shared),
+    )
+    scores = load_four(shared, 4 * types)
     for k in range(5):
-        scores += load_four(characters, (symbols[k], k))
+        scores += load_four(characters, 4 * (CHARACTER_ROW * symbols[k] + k))
     for k in range(4):
         scores += load_four(entries, BIGRAM_ENTRY * slots[k] + BIGRAM_WEIGHTS + 4 * k)
     for source in range(2):
         triple: Any = source
         for column in range(3 * source, 3 * source + 3):
             length = np.int64(lengths[2, column])
-            scores += load_four(characters, (symbols[2], WITH_LENGTH + column * LENGTHS + length))
+            scores += load_four(
+                characters, 4 * (CHARACTER_ROW * symbols[2] + WITH_LENGTH + column * LENGTHS + length)
+            )
             triple = triple * LENGTHS + length
-        scores += load_four(tables.shared, LENGTH_TRIPLES + triple)
+        scores += load_four(shared, 4 * (LENGTH_TRIPLES + triple))
     return scores
 
 
@@ -161,7 +178,19 @@ def decode_sentence(tables: Tables, units: Codes, gaps: Bytes, labels: Bytes) ->
 
 
 @kernel
-def decode_batch(tables: Tables, units: Codes, gaps: Bytes, starts: Longs, labels: Bytes) -> None:
+def _decode_batch(tables: Tables, units: Codes, gaps: Bytes, starts: Longs, labels: Bytes) -> None:
     for sentence in range(len(starts) - 1):
         first = starts[sentence]
         decode_sentence(tables, units[first : starts[sentence + 1]], gaps[first:], labels[first:])
+
+
+class Predictor(NamedTuple):
+    tables: Tables
+
+    def decode(self, batch: Batch) -> Bytes:
+        labels = np.empty(len(batch.units), np.uint8)
+        _decode_batch(self.tables, batch.units, batch.gaps, batch.starts, labels)
+        return labels
+
+    def sentence_decoder(self) -> tuple[Any, Tables]:
+        return decode_sentence, self.tables

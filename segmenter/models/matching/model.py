@@ -16,6 +16,7 @@ from segmenter.models.matching.greedy import train_characters
 from segmenter.models.matching.settings import Settings
 from segmenter.models.protocol import Training
 from segmenter.native.arrays import Array, Bytes, Floats, aligned_zeros
+from segmenter.native.limits import require_memory
 from segmenter.native.simd import padded
 from segmenter.text.alphabet import END, RESERVED, START, Alphabet
 from segmenter.text.batch import INSIDE, Batch
@@ -32,6 +33,8 @@ class Matching:
     def fit(cls, settings: Settings, training: Training) -> Self:
         corpus, generator = training.corpus, np.random.default_rng(training.seed)
         features = Features.learn(settings, corpus.batch)
+        rows = features.size + 2 * len(features.alphabet) * len(features.slots)
+        require_memory(3 * 4 * rows * padded(settings.dimensions), "'dimensions'")
         model = _initial(settings, features, generator)
         if training.vectors:
             _start_from(training.vectors, settings, features, model)

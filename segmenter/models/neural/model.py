@@ -22,6 +22,7 @@ from segmenter.models.neural.tape import Tape
 from segmenter.models.neural.trainer import Trainer
 from segmenter.models.protocol import Training
 from segmenter.native.arrays import Array, Bytes, Floats, aligned_zeros, ranges
+from segmenter.native.limits import require_memory
 from segmenter.text.batch import Batch
 
 
@@ -47,6 +48,8 @@ class Neural:
         network = Network(settings, inputs, len(training.corpus.entity_types), sizes)
         if base and len(base.values) != settings.members:
             raise SegmenterError(f"'members' must be {len(base.values)}, as in the model to start from")
+        units = min(settings.batch_units, len(training.corpus.labels)) if training.device == "cpu" else 0
+        require_memory(network.training_bytes(units), "the sizes, 'layers', 'members' or 'batch_units'")
         generator = np.random.default_rng(training.seed)
         initial = aligned_zeros((settings.members, network.layout.ends["fixed"]), np.float32)
         np.stack([network.layout.initial(generator) for _ in range(settings.members)], out=initial)

@@ -57,6 +57,19 @@ class Network:
             shapes["transitions"] = Shape((len(self.scheme.pairs),))
         self.layout = Layout(shapes)
 
+    def training_bytes(self, units: int) -> int:
+        """Roughly: each parameter with its gradient, moments and copies, and a batch's values and gradients."""
+        settings, ends = self.settings, self.layout.ends
+        held = (
+            self.layout.shapes["unit"].size[0]
+            + settings.unit_size
+            + 20 * settings.layers * settings.hidden_size
+        )
+        if settings.output == "segments":
+            composing = 16 if settings.composer == "srnn" else 2
+            held += settings.longest * (composing * settings.composed_size + settings.segment_size)
+        return 4 * settings.members * (2 * ends["fixed"] + 7 * ends["table"] + 3 * units * held)
+
     def segment_rows(self, rows: Rows, starts: Longs) -> Ints | None:
         phrases = self.inputs.phrases.get(SEGMENT_VECTORS)
         return phrases.rows(rows.codes, starts, self.settings.longest) if phrases else None

@@ -28,8 +28,8 @@ def path_score(model, batch, labels):
 @pytest.mark.parametrize("name", ["pku", "hinted", "toy"])
 def test_the_tuned_predictor_finds_a_best_path(name, trained):
     hints = [TEXT[i : i + 2 + i % 11] for i in range(0, 900, 7)] if name == "hinted" else None
-    model = (trained("lexicon-crf") if name == "toy" else segmenter.load(hints=hints))._engine.model
-    assert model._tables is not None
+    model = (trained("lexicon-crf") if name == "toy" else segmenter.load(hints=hints))._engine.lexical("")
+    assert model.predictor is not None
     generator = np.random.default_rng(0)
     noise = "".join(generator.choice(list(TEXT + "鹤x9☃𩸽"), 500))
     for text in [TEXT, noise, *(TEXT[size : 2 * size] for size in (1, 2, 3, 13, 383, 384, 385, 396))]:
@@ -48,7 +48,7 @@ def test_a_tags_score_is_the_sum_of_its_templates_weights():
     templates = {"char[0]": [-1, 0], "char[0] char[2]": [-1]}
     model = segmenter.train(
         samples.sentences(50), "sparse-crf", settings={"templates": templates}
-    )._engine.model
+    )._engine.lexical("")
     text, size = "老师在鹤公园", len(model.columns.alphabet)
     symbols = [START, *model.columns.alphabet.table[code_points(text)].tolist(), END]
     unigrams, pairs = (

@@ -1,0 +1,73 @@
+"""From the treebank's tags to jieba's. The table below is model-labelled: it was written from the two tag sets.
+
+The treebank's tag says what a word does in its sentence, and jieba's list what it usually is. The list's tag is
+kept where it agrees, since it is the finer; otherwise the treebank's decides.
+"""
+
+import re
+
+from eval.general.standard import Word
+from eval.word_lists import jieba_entries
+
+# For each of the treebank's tags: the default, and then the list's tags that agree with it. `a>b` turns a into b.
+_TABLE = {
+    "NN": "n nz vn an ng t tg f s j l i r u q m mq b k v>vn vd>vn a>an ad>an",
+    "VV": "v p i l vg a z ad>a an>a",
+    "VC": "v d c",
+    "MD": "v",
+    "JJ": "a b z i l m f r t s j n vn v>vn ag",
+    "RB": "d c ad i l r t m f z p u a>ad an>ad v",
+    "IN": "p f c v s t u n>f",
+    "CC": "c d",
+    "CD": "m",
+    "LS": "m",
+    "NNB": "q n t f",
+    "PRP": "r",
+    "PRD": "r u",
+    "WP": "r",
+    "DT": "r b f m t a",
+    "BB": "p",
+    "DEC": "u uj uv",
+    "DEV": "u uj uv ud",
+    "AS": "u ul uz ug",
+    "UH": "y uj ul u e o",
+    "PFA": "a b f h d m",
+    "PFN": "h a",
+    "SFN": "n k q ng",
+    "SFV": "v",
+    "SFA": "a",
+    "PER": "nr nrt",
+    "LOC": "ns j s",
+    "ORG": "nt ns j nz n",
+    "NNP": "nz ns nr nrt nt j t n",
+    "DATE": "t",
+}
+_RULES = {
+    tag: (items[0], {item.partition(">")[0]: item.rpartition(">")[2] for item in items})
+    for tag, items in zip(_TABLE, map(str.split, _TABLE.values()), strict=True)
+}
+# Where the list's tag is a leftover class, or not the word's usual one.
+_WORDS = {"等": "u", "所": "u", "很": "d", "可以": "v", "啊": "y", "时": "n"}
+_TIDIED = {
+    "nrfg": "nr",
+    "zg": "d",
+    "g": "ng",
+    "x": "n",
+    "mq": "m",
+    "rr": "r",
+    "rz": "r",
+    "df": "d",
+    "vq": "v",
+    "vi": "v",
+}
+
+
+def jieba_tag(word: Word) -> str:
+    """As in jieba, punctuation is `x`, Latin letters are `eng`, and digits are `m`."""
+    if not re.search("[〇\u3400-\u9fff]", word.text):
+        return "eng" if re.search(r"[^\W\d_]", word.text) else "m" if re.search(r"\d", word.text) else "x"
+    listed = jieba_entries().get(word.text, (0, ""))[1]
+    listed = _TIDIED.get(listed, listed)
+    default, agreeing = _RULES.get(word.tag, (listed or "n", {}))
+    tag = agreeing.get(listed, default)
+    return tag if word.tag == "VV" else _WORDS.get(word.text, tag)
