@@ -22,7 +22,7 @@ SAMPLE := 猫占领了婴儿床。\n研究生命起源的研究生今年增加�
 SIGHAN := corpora/data/sighan2005
 
 .PHONY: help install segment data data-table3 reproduce-table3 table3-runs score reproduce-ma reproduce-liu \
-        reproduce-ours run models bench publish test test-cuda lint
+        reproduce-ours run models bench publish test test-cuda fuzz lint
 
 help:
 	@sed -n 's/^## //p' Makefile
@@ -102,6 +102,12 @@ test: $(TEST)/ready
 test-cuda: $(CUDA)/ready
 	NUMBA_ENABLE_CUDASIM=1 $(CUDA)/python -m pytest tests/cuda/test_against_cpu.py
 	$(CUDA)/python -m pytest tests/cuda
+
+## make fuzz                    atheris on each parser, and many more cases of the rules' properties [SECONDS=120]
+fuzz: export NUMBA_BOUNDSCHECK := 1
+fuzz: build/envs/fuzz/bin/ready
+	$(<D)/python -m tests.fuzz $(or $(SECONDS),120)
+	ulimit -v 8000000 && $(<D)/python -m pytest --hypothesis-profile long tests/cutting/test_properties.py
 
 ## make lint                    ruff, mypy and import-linter
 lint: $(TEST)/ready

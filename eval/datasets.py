@@ -118,7 +118,10 @@ def _ctb6() -> Dataset:
 
 
 def raw_files(language: str) -> list[Path]:
-    """The files of RAW whose names start with `zh` or `en`. Any other is Chinese. English has Wikipedia too."""
+    """The files of RAW whose names start with `zh` or `en`.
+
+    Any other is Chinese. English has Wikipedia too.
+    """
     named = [Path(name) for name in os.environ.get("RAW", "").split()]
     files = [file for path in named for file in (sorted(path.glob("[!.]*")) if path.is_dir() else [path])]
     chosen = [file for file in files if file.name.startswith("en") == (language == "en")]

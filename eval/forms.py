@@ -19,7 +19,7 @@ _LOOK_ALIKES = ("·•‧・･∙⋅⸱·", "—–―─━﹘⸺⸻", "-‐�
 
 def _usual(folder: Path) -> dict[str, str]:
     """Radicals and compatibility ideographs as hanzi; small, vertical and half-width marks as full-width."""
-    forms = {}
+    forms: dict[str, str] = {}
     text = (folder / "EquivalentUnifiedIdeograph.txt").read_text("utf-8")
     for first, last, target in re.findall(r"^(2[EF]\w\w)(?:\.\.(\w+))? *; (\w+)", text, re.MULTILINE):
         forms |= dict.fromkeys(

@@ -16,7 +16,10 @@ _MASK = 2**64 - 1
 
 
 def outside_vectors(step: Step) -> int:
-    """Write the vectors, and return how many they are. They stay fixed, so a row never read changes nothing."""
+    """Write the vectors, and return how many they are.
+
+    They stay fixed, so a row never read changes nothing.
+    """
     import msgpack
 
     folder = step.line["outside"]

@@ -1,4 +1,7 @@
-"""The accuracy of `pos` on two corpora, and of the bundled tagger beside jieba's. The words are the gold ones."""
+"""The accuracy of `pos` on two corpora, and of the bundled tagger beside jieba's.
+
+The words are the gold ones.
+"""
 
 import sys
 from collections.abc import Sequence
@@ -50,8 +53,8 @@ def beside_jieba(gold: Sentences) -> Record:
         for end, (word, tag), ours in zip(accumulate(map(len, words)), pairs, tagger.tag(words), strict=True):
             if tag != "w" and (end, word) in theirs:
                 verdicts.append([guess[0] == tag[0].lower() for guess in (ours, theirs[end, word])])
-    ours, other = (sum(column) / len(verdicts) for column in zip(*verdicts, strict=True))
-    return {"words": len(verdicts), "ours": ours, "jieba": other, "model": tagger.info["digest"]}
+    own, other = (sum(column) / len(verdicts) for column in zip(*verdicts, strict=True))
+    return {"words": len(verdicts), "ours": own, "jieba": other, "model": tagger.info["digest"]}
 
 
 def main() -> None:

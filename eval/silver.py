@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import chain, pairwise
 from pathlib import Path
+from typing import Any
 
 import segmenter
 from eval.datasets import Sentences
@@ -48,7 +49,7 @@ def with_invented_words(silver: Sentences, gold: Sentences, share: float, rarer_
     ]
 
 
-def mixed(gold: Sentences, silver: Sentences, repeats: int) -> Sentences:
+def mixed(gold: list[Any], silver: list[Any], repeats: int) -> list[Any]:
     """Each tenth of the gold, repeated, beside a tenth of the silver.
 
     Training hides each tenth's own words from it, which works only if a sentence's copies stay together.

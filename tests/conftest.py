@@ -13,6 +13,7 @@ from segmenter.cli import main
 from tests import samples
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
+settings.register_profile("long", derandomize=False, deadline=None, max_examples=10_000, database=None)
 settings.load_profile("seeded")
 
 

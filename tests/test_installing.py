@@ -21,7 +21,7 @@ def listing(folder):
 def checkout(tmp_path_factory):
     folder = tmp_path_factory.mktemp("checkout")
     shutil.copytree(ROOT / "segmenter", folder / "segmenter", ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", ".gitignore"):
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, folder)
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
     for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "test"]):
@@ -36,6 +36,11 @@ def test_an_installed_copy_works_and_never_writes_to_its_own_folder(source, chec
         subprocess.run([*PIP, "wheel", *OFFLINE, "-w", tmp_path, checkout], check=True)
         (package,) = tmp_path.glob("*.whl")
     subprocess.run([*PIP, "install", *OFFLINE, "--target", site, package], check=True)
+    (metadata,) = site.glob("*.dist-info")
+    assert "License-Expression: MIT AND" in (metadata / "METADATA").read_text("utf-8")
+    assert {"LICENSE", "NOTICE.md", "jieba-MIT.txt", "Research-Only.txt"} <= {
+        path.name for path in metadata.rglob("*")
+    }
     subprocess.run(["chmod", "-R", "a-w", site], check=True)
     before = listing(site)  # Permissions do not bind root, so the test also looks.
     try:

@@ -2,7 +2,7 @@
 
 import sys
 
-from eval.bench import limits, neural, peers, processes, training
+from eval.bench import limits, neural, peers, processes, switching, training
 from eval.datasets import BUILD
 from eval.recording import Recorder
 from eval.reports.pages import write_page
@@ -10,7 +10,7 @@ from eval.reports.records import Records
 from segmenter import SegmenterError
 
 _PARTS = (
-    *(peers.systems, peers.lists, processes.start, processes.files),
+    *(peers.systems, peers.lists, processes.start, processes.files, peers.entities, switching.switching),
     *(limits.long_lines, limits.word_lists, limits.adapting),
     *(training.training, neural.lstm, neural.decoders, neural.gpu),
 )

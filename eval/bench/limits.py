@@ -45,6 +45,21 @@ def long_lines() -> Iterator[Line]:
         (large - empty) / (small - empty),
         "about 10",
     )
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, str(size)) for size in (10**7, 10**6)]
+        for path in paths:
+            path.write_text("研究生命的起源，" * (int(path.name) // 8), "utf-8")
+        for form in ("text", "jsonl", "conllu"):
+            one, other = (
+                process("-m", "segmenter", "cut", path, "--format", form, rounds=2) for path in paths
+            )
+            yield Line(
+                f"`segmenter cut` on such a line, as `{form}`",
+                str(one),
+                f"1 million {other}",
+                one.seconds / other.seconds,
+                "≤ 12, in < 1 GB",
+            )
 
 
 def word_lists() -> Iterator[Line]:

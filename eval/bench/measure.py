@@ -5,7 +5,8 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 # A child's peak memory starts from its parent's, so a bare Python stands between us and it.
@@ -48,3 +49,8 @@ def best_seconds(
             function()
             best[name] = min(best[name], clock() - started)
     return best
+
+
+def over(function: Callable[[str], Any], texts: Iterable[str]) -> None:
+    """Call it on each text, and drop each result."""
+    deque(map(function, texts), 0)

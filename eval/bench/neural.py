@@ -70,7 +70,7 @@ def lstm() -> Iterator[Line]:
     seconds = best_seconds({"ours": _our_lstm(device), "theirs": _torch_lstm(device)}, 8, time.perf_counter)
     ours, theirs = (_STEPS * _SENTENCES * _LENGTH / each / 1000 for each in seconds.values())
     name = f"bi-LSTM forward and backward on {device}, {_SENTENCES} × {_LENGTH} × {_SIZE}"
-    target = "≥ 1.0; the goal is 1.5" if device == "cpu" else "≥ 0.5"
+    target = "≥ 1.2" if device == "cpu" else "≥ 0.5"
     yield Line(name, f"{ours:.0f} k units/s", f"PyTorch {theirs:.0f}", ours / theirs, target)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from eval.bench import Line
 from eval.bench.measure import Usage, process
-from eval.bench.peers import FIRST_SENTENCE, SYSTEMS, texts_of
+from eval.bench.peers import FIRST_SENTENCE, OURS, SYSTEMS, texts_of
 from eval.datasets import BUILD, dataset
 from eval.experiments import Step
 
@@ -21,21 +21,23 @@ with open(sys.argv[1], encoding="utf-8") as lines, open(sys.argv[2], "w", encodi
 
 
 def start() -> Iterator[Line]:
-    first = SYSTEMS["segmenter"] + FIRST_SENTENCE
-    ours, theirs = process("-c", first, rounds=5), process("-c", SYSTEMS["jieba"] + FIRST_SENTENCE, rounds=5)
-    yield Line(
-        "start to first sentence",
-        str(ours),
-        f"jieba {theirs}",
-        ours.seconds / theirs.seconds,
-        "≤ 1.6, in ≤ 250 MB",
-    )
-    with tempfile.TemporaryDirectory() as empty:
+    theirs = process("-c", SYSTEMS["rjieba"] + FIRST_SENTENCE, rounds=10)
+    for model, name in OURS.items():
+        first = SYSTEMS[name] + FIRST_SENTENCE
+        ours = process("-c", first, rounds=10)
         yield Line(
-            "the same, with nothing compiled yet",
-            str(process("-c", first, NUMBA_CACHE_DIR=empty)),
-            target="≤ 10 s",
+            f"`{model}`, start to first sentence",
+            str(ours),
+            f"rjieba {theirs}",
+            ours.seconds / theirs.seconds,
+            "≤ 2, in ≤ 100 MB",
         )
+        with tempfile.TemporaryDirectory() as empty:
+            yield Line(
+                "the same, with an empty cache",
+                str(process("-c", first, NUMBA_CACHE_DIR=empty)),
+                target="≤ 10 s",
+            )
     yield Line("`import segmenter`", str(process("-c", "import segmenter", rounds=5)), target="≤ 0.25 s")
     yield Line("`segmenter --help`", str(process(*_COMMAND, "--help", rounds=5)), target="≤ 0.25 s")
     paths = dataset("pku").paths
@@ -49,21 +51,24 @@ def files() -> Iterator[Line]:
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
         source, target = Path(folder, "in.txt"), Path(folder, "out.txt")
         source.write_bytes(text * round(200e6 / len(text)))
-        one, two = (process(*_COMMAND, "cut", source, "-o", target, "-j", jobs, rounds=3) for jobs in (1, 2))
         peer = process("-c", _RJIEBA_SCRIPT, source, target)
-        yield Line(
-            "`segmenter cut`, 200 MB",
-            str(one),
-            f"an rjieba script {peer}",
-            peer.seconds / one.seconds,
-            "≥ 2, in ≤ 400 MB",
-        )
-        yield Line("the same, `-j 2`", str(two), "`-j 1`", one.seconds / two.seconds, "≥ 1.6")
-        one, two = (_piped([source] * 10, jobs) for jobs in (1, 2))
-        yield Line("2 GB through a pipe", str(one), target="≤ 400 MB")
-        yield Line("the same, `-j 2`", str(two), "`-j 1`", one.seconds / two.seconds)
+        for model in OURS:
+            command = (*_COMMAND, "cut", "-m", model)
+            one, two = (process(*command, source, "-o", target, "-j", jobs, rounds=3) for jobs in (1, 2))
+            yield Line(
+                f"`segmenter cut -m {model}`, 200 MB",
+                str(one),
+                f"an rjieba script {peer}",
+                peer.seconds / one.seconds,
+                "≥ 3",
+            )
+            yield Line("the same, `-j 2`", str(two), "`-j 1`", one.seconds / two.seconds, "≥ 1.7")
+            one, two = (min(_piped([source] * 2, *command, "-j", jobs) for _ in range(2)) for jobs in (1, 2))
+            yield Line(
+                "400 MB through a pipe, `-j 2`", str(two), f"`-j 1` {one}", one.seconds / two.seconds, "≥ 1.7"
+            )
 
 
-def _piped(sources: list[Path], jobs: int) -> Usage:
+def _piped(sources: list[Path], *command: object) -> Usage:
     with subprocess.Popen(["cat", *sources], stdout=subprocess.PIPE) as feed:
-        return process(*_COMMAND, "cut", "-j", jobs, stdin=feed.stdout)
+        return process(*command, stdin=feed.stdout)

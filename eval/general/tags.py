@@ -1,7 +1,9 @@
-"""From the treebank's tags to jieba's. The table below is model-labelled: it was written from the two tag sets.
+"""From the treebank's tags to jieba's.
 
-The treebank's tag says what a word does in its sentence, and jieba's list what it usually is. The list's tag is
-kept where it agrees, since it is the finer; otherwise the treebank's decides.
+The table below is model-labelled: it was written from the two tag sets.
+
+The treebank's tag says what a word does in its sentence, and jieba's list what it usually is. The list's tag
+is kept where it agrees, since it is the finer; otherwise the treebank's decides.
 """
 
 import re
@@ -9,7 +11,8 @@ import re
 from eval.general.standard import Word
 from eval.word_lists import jieba_entries
 
-# For each of the treebank's tags: the default, and then the list's tags that agree with it. `a>b` turns a into b.
+# For each of the treebank's tags: the default, and then the list's tags that agree with it. `a>b` turns a
+# into b.
 _TABLE = {
     "NN": "n nz vn an ng t tg f s j l i r u q m mq b k v>vn vd>vn a>an ad>an",
     "VV": "v p i l vg a z ad>a an>a",

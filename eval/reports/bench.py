@@ -15,7 +15,12 @@ _TEST_SETS = {
     "novel": "novel",
     "dermatology": "dermatology",
 }
-_PLOTTED = ("segmenter", "rjieba", "jieba", "thulac", "wapic")
+_PLOTTED = {
+    "segmenter, general": "general",
+    "segmenter": "pku",
+    **{name: name for name in ("rjieba", "jieba", "thulac", "wapic")},
+}
+_AVERAGED = [corpus for corpus in _TEST_SETS if corpus != "gsd"]
 
 
 def page(records: Records) -> list[str]:
@@ -39,7 +44,13 @@ def page(records: Records) -> list[str]:
 def _systems(records: Records, systems: dict[str, Any]) -> str:
     peer = systems["rjieba"]["characters_per_second"]
     accuracy = [
-        [name, *(100 * found["f"][corpus] for corpus in _TEST_SETS)] for name, found in systems.items()
+        [
+            name,
+            *(100 * found["f"][corpus] for corpus in _TEST_SETS),
+            _mean(found, _AVERAGED),
+            100 * found["names"],
+        ]
+        for name, found in systems.items()
     ]
     speed = [
         [
@@ -52,32 +63,38 @@ def _systems(records: Records, systems: dict[str, Any]) -> str:
         for name, found in systems.items()
     ]
     path = records.folder / "plots" / "accuracy-and-speed.png"
-    with panels(
-        path, ["News: the PKU test set", "Out of domain: a novel and dermatology"], (4.6, 3.4)
-    ) as row:
-        for axes, corpora in zip(row, (["pku"], ["novel", "dermatology"]), strict=True):
-            for name in _PLOTTED:
-                place = (
-                    systems[name]["characters_per_second"] / 1e6,
-                    100 * sum(map(systems[name]["f"].get, corpora)) / len(corpora),
-                )
-                axes.plot(*place, "o", color=OURS if name == "segmenter" else OTHER, ms=8)
-                axes.annotate(name, place, (0, 7), textcoords="offset points", ha="center")
+    with panels(path, ["Mean of six test sets", "Out of domain: a novel and dermatology"], (4.6, 3.4)) as row:
+        for axes, corpora in zip(row, (_AVERAGED, ["novel", "dermatology"]), strict=True):
+            for name, label in _PLOTTED.items():
+                place = systems[name]["characters_per_second"] / 1e6, _mean(systems[name], corpora)
+                axes.plot(*place, "o", color=OTHER if name == label else OURS, ms=8)
+                axes.annotate(label, place, (-7, -3), textcoords="offset points", ha="right")
             axes.set(
                 xscale="log",
                 xlabel="million characters a second, one thread",
-                ylabel="F" if len(corpora) == 1 else "mean F",
+                ylabel="mean F",
             )
             axes.xaxis.set_major_formatter("{x:g}")
-            axes.margins(0.15)
+            axes.margins(0.2)
     return section(
         "Beside the peers",
         image(path, "Accuracy against speed"),
-        table(["F", *_TEST_SETS.values()], accuracy),
+        table(["F", *_TEST_SETS.values(), "mean", "names whole"], accuracy),
         "`segmenter` is the default, `pku`. The bundled models are open track: they use jieba's word list, "
         "which may have been drawn from text like the test sets'. `matching` is closed track. The peers "
         "were trained on other data and to other standards, as each of our models was for all columns but "
         "its own. CityU and AS are in traditional characters.",
+        "The mean leaves out GSD. Its six sets follow several standards, so no model can near 100, and "
+        "**they are development data**: `general`'s standard and settings were chosen while looking at "
+        "them, and `pku`'s while looking at the novel and the dermatology text. The last column is the "
+        "share of the personal names of two or three characters in MSRA's entity test set that come out as "
+        "one word.",
+        "`msr` and `gsd` were trained from uncommitted code, so their records cannot be traced to a "
+        "commit. Their files are released and never change, so they were not trained again.",
         table(["", "M characters/s", "times rjieba", "seconds to start", "MB at start"], speed),
         "Speed is for the PKU test set, line by line, to lists.",
     )
+
+
+def _mean(system: dict[str, Any], corpora: list[str]) -> float:
+    return 100 * sum(map(system["f"].get, corpora)) / len(corpora)

@@ -46,7 +46,9 @@ def page(records: Records) -> list[str]:
             "Liu et al. 2016",
             table(header, map(Claim.row, _liu(records))),
             "Our neural models train for a few epochs where the paper's had up to 30, on far less raw "
-            "text, and with one seed. Differences of a few tenths say little about the architectures.",
+            "text, and these verdicts rest on one seed. Differences of a few tenths say little about the "
+            "architectures. Our SCNN has a full filter, which may be why it does not fail as the paper's "
+            "does.",
             records.editions("pku", "msr"),
         ),
     ]
@@ -150,7 +152,7 @@ def _liu(records: Records) -> Iterator[Claim]:
     yield Claim(
         "A CRF beats tagging each unit alone",
         "F is higher",
-        gains("nn-crf", "nn-labeler", _LIU_CORPORA),
+        gains("nn-crf", "nn-labeler-alone", _LIU_CORPORA),
         higher,
     )
     yield Claim("A semi-CRF beats that CRF for words", "F is higher", gains("{}", "nn-crf", words), higher)

@@ -20,12 +20,13 @@ def page(records: Records) -> list[str]:
         "# Liu et al. 2016: the neural semi-CRF",
         "Made by `make reproduce-liu`. Each cell is our F, and in brackets the paper's. Models train on "
         "the first nine tenths of the training file (CoNLL-2003 on its own split), with seed 1. The neural "
-        "models use vectors learnt from raw text, so they are open track. "
+        "models use vectors learnt from raw text, and for CoNLL-2003 spaCy's too, so they are open track. "
         "[docs/models.md](../docs/models.md) lists how our training differs from the paper's. CTB6 is "
         "licensed, and has a column only when `CTB6=` names its files.",
         records.editions("pku", "msr"),
         _table2(records, corpora),
         _entity_inputs(records),
+        _seeds(records),
         _table3(records, corpora),
         _table4(records, corpora),
         _comparison(records, "Table 5: other systems for entities", "table5", ["conll2003"]),
@@ -42,6 +43,8 @@ def _speed(records: Records, run: str) -> str:
 
 
 def _table2(records: Records, corpora: Sequence[str]) -> str:
+    figures = published()["liu"]["table2"]
+    figures = {"nn-labeler-alone": figures["nn-labeler"], **figures}
     cells = list(product(corpora, enumerate(("dev", "test"))))
     rows = [
         [
@@ -49,30 +52,44 @@ def _table2(records: Records, corpora: Sequence[str]) -> str:
             *(beside(records.f(f"{corpus}-{name}", part), paper[corpus][i]) for corpus, (i, part) in cells),
             *(_speed(records, f"{corpus}-{name}") for corpus in ("conll2003", "pku")),
         ]
-        for name, paper in published()["liu"]["table2"].items()
+        for name, paper in figures.items()
     ]
     header = [f"{records.title(corpus)} dev" if part == "dev" else part for corpus, (_, part) in cells]
     return section(
         "Table 2: baselines and composers",
         table(["", *header, "tokens a ms", "characters a ms"], rows),
-        "Speed is that of decoding the CoNLL-2003 and PKU test sets, in one thread's processor time.",
+        "Speed is that of decoding the CoNLL-2003 and PKU test sets, in one thread's processor time. "
+        "`nn-labeler-alone` takes each unit's best tag, as the paper does; `nn-labeler` searches the legal "
+        "sequences of tags.",
     )
 
 
 def _entity_inputs(records: Records) -> str:
     runs = {
-        "lower-case words": "-words",
-        "words as written, and their shapes": "-case",
-        "and affixes": "-affixes",
-        "and parts of speech (the default)": "",
+        "our own vectors, from `segmenter embed`": "-own",
+        "spaCy's vectors": "-spacy",
+        "both, joined (as in every other table)": "",
+        "both, and a bi-LSTM over each token's letters": "-spelling",
     }
     rows = [
         [name, *(records.f(f"conll2003-nn-crf{run}", part) for part in ("dev", "test"))]
         for name, run in runs.items()
     ]
     return section(
-        "What each input adds, for `nn-crf` on CoNLL-2003", table(["tuned inputs", "dev", "test"], rows)
+        "What each input adds, for `nn-crf` on CoNLL-2003",
+        table(["beside shapes and parts of speech", "dev", "test"], rows),
+        "spaCy's are those of `en_core_web_lg` 3.8.0, an outside resource. The settings were chosen on the "
+        "development split. But they started from a prototype's, and the test set had been scored at each "
+        "of that prototype's four tries.",
     )
+
+
+def _seeds(records: Records) -> str:
+    rows = []
+    for name in ("nn-crf", "sconcate", "sconcate-longer", "sconcate-semb"):
+        scores = [records.f(f"conll2003-{name}{suffix}") for suffix in ("", "-seed2", "-seed3")]
+        rows.append([f"`{name}`", *scores, sum(filter(None, scores)) / 3 if all(scores) else None])
+    return section("Three seeds on CoNLL-2003", table(["test F", "seed 1", "seed 2", "seed 3", "mean"], rows))
 
 
 def _table3(records: Records, corpora: Sequence[str]) -> str:
@@ -170,7 +187,9 @@ def _figure5(records: Records, corpora: Sequence[str]) -> str:
     return section(
         "Figure 5: random and pre-trained segment vectors",
         image(path, "Development F and training loss after each epoch"),
-        "SCONCATE, with fine-tuned vectors. They are added where the lines part.",
+        "SCONCATE, with fine-tuned vectors. They are added where the lines part. The arms differ in one "
+        "more way: training hides some segments' pre-trained vectors (`hide_segments`), and as in the "
+        "paper none of the random ones.",
     )
 
 

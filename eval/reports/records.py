@@ -8,7 +8,14 @@ from typing import Any
 import yaml
 
 PARTS = ("runs", "vectors", "bench")
-TITLES = {"pku": "PKU", "msr": "MSR", "conll2003": "CoNLL-2003", "ctb6": "CTB6"}
+TITLES = {
+    "pku": "PKU",
+    "msr": "MSR",
+    "conll2003": "CoNLL-2003",
+    "ctb6": "CTB6",
+    "msra": "MSRA",
+    "resume": "Resume",
+}
 _EDITIONS = {
     "reconstructed": "a reconstruction of the official training file",
     "partial": "65.5% of the official training file, so they are not comparable with published ones",

@@ -97,7 +97,10 @@ class Engine:
         return batch, labels
 
     def spans(self, codes: Codes, bounds: Longs, search: bool = False) -> Spans:
-        """Each word. For `search`, the known words inside it come before it, and those that end with it after."""
+        """Each word.
+
+        For `search`, the known words inside it come before it, and those that end with it after.
+        """
         batch, labels = self.decode(codes, bounds)
         spans = spans_of(self.rules, codes, bounds, batch, labels)
         if not search:
@@ -106,7 +109,8 @@ class Engine:
         (starts, ends), count = found.T, len(spans.starts)
         first, last = np.searchsorted(spans.starts, starts, "right") - 1, np.searchsorted(spans.ends, ends)
         whole = (starts == spans.starts[first]) & (ends == spans.ends[last])
-        # Two single characters that the model kept apart, as in 一/个/人, are seldom the word that they spell.
+        # Two single characters that the model kept apart, as in 一/个/人, are seldom the word that they
+        # spell.
         kept = np.where(first == last, ~whole, whole & (ends - starts > 2))
         owners = np.append(np.arange(count), last[kept])
         ranks = np.append(np.zeros(count), np.where(whole, ends - starts, -1)[kept])
@@ -121,8 +125,8 @@ class Engine:
     def known_words(self, codes: Codes, bounds: Longs, purpose: str) -> Longs:
         """The offsets of the lexicon's and the user's words, by start and then by end.
 
-        None is banned, holds white space, or breaks what a rule joined. A lexicon knows letters and digits only
-        as such, so its words count only if they have neither.
+        None is banned, holds white space, or breaks what a rule joined. A lexicon knows letters and digits
+        only as such, so its words count only if they have neither.
         """
         batch = scan(self.rules, codes, bounds)
         found = self.lexical(purpose).known_words(batch.units, batch.starts)

@@ -76,7 +76,8 @@ def scan_sentence(
             flag = rules.properties[code]
         units[count], flags[count], offsets[count], gaps[count] = code, flag, i, gap
         count, gap, seen = count + np.uint64(1), FREE, seen | flag
-    size, seen = np.int64(count), seen * rules.built_in
+    size: Any = np.int64(count)
+    seen *= rules.built_in
     if seen & CLUSTERING:
         mark_graphemes(flags[:size], gaps)
     if seen & INVISIBLE:
@@ -104,15 +105,19 @@ def scan_sentence(
 def place_words(
     rules: Rules, seen: int, codes: Codes, end: int, offsets: Ints, labels: Bytes, starts: Ints, ends: Ints
 ) -> int:
-    """Write where each word of a sentence starts and ends, and return their count. `starts` has a spare item."""
+    """Write where each word of a sentence starts and ends, and return their count.
+
+    `starts` has a spare item.
+    """
     count = np.uint64(0)
     for i in range(np.uint64(len(labels))):
         starts[count] = offsets[i]
         count += np.uint64(labels[i] != INSIDE)
         ends[count - np.uint64(1)] = offsets[i] + 1
-    if seen & INVISIBLE:
-        return restore_invisibles(rules.properties, codes, end, np.int64(count), starts, ends)
-    return np.int64(count)  # type: ignore[return-value]
+    words: Any = np.int64(count)
+    return (
+        restore_invisibles(rules.properties, codes, end, words, starts, ends) if seen & INVISIBLE else words
+    )
 
 
 @kernel

@@ -44,7 +44,8 @@ def _connected(address: str, pickled: bytes) -> Iterator[Mapper]:
         raise SegmenterError("--scheduler needs Dask: pip install distributed") from None
     from segmenter.files import plugin
 
-    # The plugin's code travels with it, so a machine that lacks this package can still take it in, and say so.
+    # The plugin's code travels with it, so a machine that lacks this package can still take it in, and say
+    # so.
     cloudpickle.register_pickle_by_value(plugin)
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # What it would log is raised too.
 

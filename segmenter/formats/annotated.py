@@ -31,9 +31,9 @@ def format_of(path: FilePath, encoding: str, named: str | None = None) -> str:
     ):
         return "conllu"
     rows = [line.split() for line in lines if not line.startswith(("#", DOCUMENT_START))]
-    if sum(len(row) > 1 and PLACE.fullmatch(row[-1]) is not None for row in rows) > 0.9 * len(rows):
-        if not any(row[-1] == "O" for row in rows):
-            return "bmes"
+    placed = sum(len(row) > 1 and PLACE.fullmatch(row[-1]) is not None for row in rows)
+    if placed > 0.9 * len(rows) and not any(row[-1] == "O" for row in rows):
+        return "bmes"
     return named or ("conll" if sum(map(ends_in_tag, rows)) > len(rows) / 2 else "text")
 
 
@@ -89,7 +89,8 @@ def check_plain(lines: Sequence[Sequence[str]], path: FilePath) -> None:
     between = Counter(item for row in rows for item in row[1::2])
     if between and max(between["/"], between["|"]) > 0.9 * between.total():
         raise SegmenterError(
-            f"{place}: has '{max(between, key=between.__getitem__)}' between its words; part them by spaces alone"
+            f"{place}: has '{max(between, key=between.__getitem__)}' between its words; part them by spaces "
+            "alone"
         )
     labels = [row[-1] for row in rows if _LABEL.fullmatch(row[-1])]
     in_columns = width > 1 and min(alike, len(labels)) > 0.9 * len(rows) and len(rows) > 1

@@ -100,7 +100,8 @@ def _tagged_rows(path: FilePath, encoding: str, tag: re.Pattern[str], examples: 
             del row[:first]
             if len(row) < 2 or not tag.fullmatch(row[-1]):
                 raise SegmenterError(
-                    f"{name_of(path)}, line {number}: the last column, '{row[-1]}', is not a tag such as {examples}"
+                    f"{name_of(path)}, line {number}: the last column, '{row[-1]}', is not a tag such as "
+                    f"{examples}"
                 )
     return sentences
 

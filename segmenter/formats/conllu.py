@@ -36,7 +36,10 @@ def read_conllu(path: FilePath, encoding: str = "utf-8") -> list[list[Tagged]]:
 
 
 def conllu_heading(number: int, text: str) -> str:
-    """A sentence is numbered by its line. Readers split at every kind of white space, so each run is a blank."""
+    """A sentence is numbered by its line.
+
+    Readers split at every kind of white space, so each run is a blank.
+    """
     return f"# sent_id = {number}\n# text = {_SPACES.sub(' ', text).strip()}\n"
 
 

@@ -89,7 +89,7 @@ def read_blocks(
     except Exception as error:  # Each decompressor has errors of its own. The system's have a number.
         if (
             isinstance(error, SegmenterError | MemoryError)
-            or getattr(error, "errno", 0)
+            or getattr(error, "errno", None)
             or not compression_of(path)
         ):
             raise

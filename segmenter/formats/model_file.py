@@ -34,7 +34,9 @@ class Arrays:
             raise SegmenterError(f"{self._source}: damaged model file ('{name}' is missing or malformed)")
 
     def take(self, name: str, dtype: Any, shape: tuple[int | None, ...], below: int | None = None) -> Array:
-        """An array of a type (or one of several) and shape (None for any size), finite, and in `range(below)`."""
+        """An array of a type (or one of several) and shape (None for any size), finite, and in
+        `range(below)`.
+        """
         self.require(name in self._arrays, name)
         array = self._arrays[name]
         self.require(array.dtype in np.atleast_1d(dtype).tolist() and array.ndim == len(shape), name)

@@ -111,7 +111,10 @@ def plain_words(entries: Iterable[Entry]) -> list[str]:
 
 
 def read_word_list(source: Any, as_jieba: bool = False) -> Iterator[Listed]:
-    """A path, an open file or lines. Where a line is ambiguous, it is refused, or else read `as_jieba` reads it."""
+    """A path, an open file or lines.
+
+    Where a line is ambiguous, it is refused, or else read `as_jieba` reads it.
+    """
     if isinstance(source, str | os.PathLike):
         name, lines = name_of(source), read_lines(source)
     else:
@@ -169,7 +172,8 @@ def _check_one_a_line(lines: list[str], place: str) -> None:
         len(lines) == 1 or not any(re.fullmatch(".{3,8}，.{3,8}", line) for line in several)
     ):
         raise SegmenterError(
-            f"{place}: '{several[0][:20]}' looks like several words; write one a line, or if it is one, put it in quotes"
+            f"{place}: '{several[0][:20]}' looks like several words; write one a line, or if it is one, put "
+            "it in quotes"
         )
 
 

@@ -25,7 +25,9 @@ get_FREQ, get_dict_file, user_word_tag_tab = dt.get_FREQ, dt.get_dict_file, dt.u
 
 
 def set_model(model: Any) -> None:
-    """Use a bundled name, a path or a `Segmenter` for this module's calls, and in each `Tokenizer` made later."""
+    """Use a bundled name, a path or a `Segmenter` for this module's calls, and in each `Tokenizer` made
+    later.
+    """
     dt.set_model(model)
     Tokenizer.model = model
 

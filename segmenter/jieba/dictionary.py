@@ -1,4 +1,7 @@
-"""jieba's word list. The model does not need it, but an added word's frequency means something only beside it."""
+"""jieba's word list.
+
+The model does not need it, but an added word's frequency means something only beside it.
+"""
 
 import functools
 from collections.abc import Mapping
@@ -17,7 +20,10 @@ def frequencies() -> Mapping[str, int]:
 
 
 def counts(own: Mapping[str, int]) -> tuple[Any, int]:
-    """The frequencies as a table for `UserTrie`, and their total. Those of a user's own dictionary come first."""
+    """The frequencies as a table for `UserTrie`, and their total.
+
+    Those of a user's own dictionary come first.
+    """
     from segmenter.cutting.user_trie import count_table
 
     if own:

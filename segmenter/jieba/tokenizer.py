@@ -145,7 +145,8 @@ class Tokenizer:
             yield text[start:end], start, end
 
     def _reset(self, base: Segmenter | None) -> None:
-        self._base, self._own_engine, self._waiting = base, None, list(self._entries.values())
+        self._base, self._waiting = base, list(self._entries.values())
+        self._own_engine: Any = None
         # From a text to its words, without white space. After a change, the first call brings it up to date.
         self.words: Callable[[str], list[str]] = self._update_and_cut
         for name in ("FREQ", "total", "dictionary_tags", "_own_frequencies", "_current"):

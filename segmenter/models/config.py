@@ -86,7 +86,8 @@ def parse_yaml(text: str, source: str) -> Any:
 
     try:
         depth = aliases = 0
-        for event in yaml.parse(text, yaml.SafeLoader):
+        events: Iterable[Any] = yaml.parse(text, yaml.SafeLoader)
+        for event in events:
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             aliases += isinstance(event, yaml.AliasEvent)
             if max(depth, aliases) > _MOST_NESTING:  # A few lines of aliases can stand for gigabytes.
@@ -94,9 +95,7 @@ def parse_yaml(text: str, source: str) -> Any:
                     problem=f"over {_MOST_NESTING} levels or aliases", problem_mark=event.start_mark
                 )
         return yaml.safe_load(text)
-    except (
-        Exception
-    ) as error:  # PyYAML lets through whatever a constructor raises, as for an impossible date.
+    except Exception as error:  # PyYAML lets through what its constructors raise, as for a bad date.
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None) or str(error)
         place = f"{source}, line {mark.line + 1}" if mark and "\n" in text else source
         raise SegmenterError(f"{place[-200:]}: not valid YAML ({' '.join(problem.split())[:100]})") from None

@@ -19,7 +19,7 @@ from segmenter.native.arrays import Array, Bytes, Longs, pack, running_total
 from segmenter.text.batch import INSIDE, PLAIN, Batch, Spelled, segment_bounds
 from segmenter.text.tokens import LETTERS, token_batch
 
-Annotated = FilePath | Iterable[Sequence[str]]
+Annotated = FilePath | Iterable[Sequence[Any]]
 
 MOST_ENTITY_TYPES, MOST_TAGS = 60, 128
 # Chinese words average under two characters, and unsegmented lines tens.
@@ -118,7 +118,10 @@ def read_corpus(
 def read_pos_corpus(
     source: Any, encoding: str = "utf-8", form: str | None = None, known: Sequence[str] = ()
 ) -> Corpus:
-    """A file of `word/TAG` text or CoNLL-U, or lists of (word, tag) pairs. The known tags keep their numbers."""
+    """A file of `word/TAG` text or CoNLL-U, or lists of (word, tag) pairs.
+
+    The known tags keep their numbers.
+    """
     name, form, sentences = tagged_sentences(source, encoding, form, "the corpus")
     pairs = list(chain.from_iterable(sentences))
     tags = (*known, *sorted({tag for _, tag in pairs}.difference(known)))

@@ -1,7 +1,7 @@
 """A model together with its header: what is saved, loaded and pickled.
 
-Unpacking a model takes NumPy, and longer than all the rest of a start. So a file whose decoder's tables are in
-the cache is unpacked only if more than those is needed.
+Unpacking a model takes NumPy, and longer than all the rest of a start. So a file whose decoder's tables are
+in the cache is unpacked only if more than those is needed.
 """
 
 import copy

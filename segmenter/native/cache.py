@@ -31,7 +31,10 @@ def folder() -> Path:
 
 @functools.cache
 def fingerprint(module: str) -> str:
-    """A digest of a module, its table if it has one, and all that it imports from this package. None is run."""
+    """A digest of a module, its table if it has one, and all that it imports from this package.
+
+    None is run.
+    """
     stem = _PACKAGE.joinpath(*module.split(".")[1:])
     source = stem.with_suffix(".py").read_bytes()
     source += table.read_bytes() if (table := stem.with_suffix(".txt")).exists() else b""
@@ -43,7 +46,10 @@ def fingerprint(module: str) -> str:
 
 
 def _version_of(library: str) -> list[str]:
-    """As its installer recorded it. To ask the library, or `importlib.metadata`, takes longer than a start."""
+    """As its installer recorded it.
+
+    To ask the library, or `importlib.metadata`, takes longer than a start.
+    """
     spec = find_spec(library)
     beside = Path(spec.origin).parents[1].iterdir() if spec and spec.origin else ()
     return sorted(path.name for path in beside if path.name.startswith(f"{library}-"))
@@ -135,7 +141,10 @@ def _pieces(value: Any) -> Iterator[Any]:
 
 
 def _trim(place: Path) -> None:
-    """Delete large entries, and of those the least lately used first. A process that has mapped one keeps it."""
+    """Delete large entries, and of those the least lately used first.
+
+    A process that has mapped one keeps it.
+    """
     total, entries = 0, [(path.stat(), path) for path in place.iterdir()]
     for status, path in sorted(entries, key=lambda pair: (pair[0].st_size > 1 << 20, -pair[0].st_mtime)):
         total += status.st_size

@@ -43,7 +43,8 @@ def _slot(key: int) -> Any:
 def word_list(text: int, codes: Codes, starts: Ints, ends: Ints, strings: Longs) -> int:
     """A new list of the text's words, or 0 with an exception set. `codes` has two spare items.
 
-    The time goes in waiting for memory, so the slots of many words are fetched together, and then their strings.
+    The time goes in waiting for memory, so the slots of many words are fetched together, and then their
+    strings.
     """
     words, keys, longest = _new_list(len(ends)), on_stack(_CHUNK, np.int64), 3 * strings[-1]
     for first in range(0, len(ends) if words != 0 else 0, _CHUNK):

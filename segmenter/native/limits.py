@@ -12,7 +12,8 @@ def require_memory(size: float, keys: str) -> None:
     """`size` is in bytes, and `keys` are the settings that decide it."""
     if size > (most := _most_bytes()):
         raise SegmenterError(
-            f"these settings need about {size / 1e9:,.1f} GB of memory, and there is {most / 1e9:,.1f}; lower {keys}"
+            f"these settings need about {size / 1e9:,.1f} GB of memory, and there is {most / 1e9:,.1f}; "
+            f"lower {keys}"
         )
 
 

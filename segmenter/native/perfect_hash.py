@@ -1,8 +1,10 @@
 """A slot of its own for each of a fixed set of keys, found with no search, and so with no branch to guess.
 
-Keys fall into small buckets, and each bucket has a pilot: a number that was found to send all its keys to free
-slots (Pibiri & Trani 2021). Any other key is sent to some slot too, so a table must hold its keys.
+Keys fall into small buckets, and each bucket has a pilot: a number that was found to send all its keys to
+free slots (Pibiri & Trani 2021). Any other key is sent to some slot too, so a table must hold its keys.
 """
+
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +18,7 @@ _BUCKET, _PILOTS = 4, 1 << 16
 @inline
 def _sent(key: int, pilot: int, slots: int) -> int:
     """Slot 0 is left empty."""
-    mixed = np.uint64(key | np.int64(pilot) << 40) * np.uint64(0xC6A4A7935BD1E995)
+    mixed: Any = np.uint64(key | np.int64(pilot) << 40) * np.uint64(0xC6A4A7935BD1E995)
     return home_slot(mixed ^ mixed >> np.uint64(29), slots - 1) + 1
 
 

@@ -1,7 +1,8 @@
 """The strings of short words, which the kernels hand out again rather than make anew.
 
 A slot holds a word's code points, packed, and its string. A word takes its slot from whichever had it, so the
-common words are nearly always there. Only the GIL guards the slots: without one, the last item turns them off.
+common words are nearly always there. Only the GIL guards the slots: without one, the last item turns them
+off.
 """
 
 import mmap

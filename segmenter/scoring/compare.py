@@ -55,7 +55,8 @@ class Comparison:
             return cls(Tagging(sides[0], name_of(gold)), Tagging(sides[1], name_of(gold)), encoding)
         if output is None:
             raise SegmenterError(
-                f"{name_of(gold) if is_file else 'the gold'}: its last two columns are not a gold tag and a guess; give the output too"
+                f"{name_of(gold) if is_file else 'the gold'}: its last two columns are not a gold tag and a "
+                "guess; give the output too"
             )
         return cls(_read(gold, "the gold", encoding), None, encoding).with_output(output)
 

@@ -35,6 +35,7 @@ def token_column(batch: Batch, name: str) -> Codes:
     if name not in batch.columns:
         what = "chunks" if name == "chunk" else "parts of speech"
         raise SegmenterError(
-            f"this model was trained with {what}, so it needs them beside the tokens; for raw text or plain tokens, train without that column"
+            f"this model was trained with {what}, so it needs them beside the tokens; for raw text or plain "
+            "tokens, train without that column"
         )
     return batch.columns[name]

@@ -121,7 +121,7 @@ def test_threads_keep_the_order(run, write, monkeypatch):
     ("arguments", "message"),
     [
         (["missing.txt"], "missing.txt: No such file"),
-        (["-m", "pkuu"], "one of gsd, msr, pku"),
+        (["-m", "pkuu"], "one of general, gsd, msr, pku"),
         (["--words", "missing.txt"], "missing.txt"),
         (["-j", "0"], "above 0"),
         (["--format", "conllu", "--search"], "use --format jsonl"),

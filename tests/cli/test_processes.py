@@ -44,7 +44,8 @@ def test_a_full_disk_leaves_the_old_file(command, spawn, run, write, tmp_path):
     process = spawn(
         command, text, "-o", old, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999))
     )
-    (line,) = process.communicate()[1].decode().splitlines()
+    *summary, line = process.communicate()[1].decode().splitlines()
+    assert len(summary) == (command == "train")
     assert (process.returncode, line) == (1, f"segmenter: {old}: File too large")
     assert old.read_text() == "precious" and sorted(tmp_path.iterdir()) == [old, text]
 

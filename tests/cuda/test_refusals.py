@@ -37,5 +37,6 @@ def test_running_out_of_memory_names_the_batch_size(monkeypatch):
 def test_the_cpu_path_imports_nothing_of_cuda():
     script = """import sys, segmenter.models.neural.model, segmenter.models.neural.devices as devices
 devices.open_device('cpu')
-print([name for name in sys.modules if name.startswith(('cupy', 'numba.cuda', 'segmenter.models.neural.cuda'))])"""
+homes = 'cupy', 'numba.cuda', 'segmenter.models.neural.cuda'
+print([name for name in sys.modules if name.startswith(homes)])"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

@@ -12,8 +12,10 @@ from segmenter.text.batch import FREE, JOIN, SPLIT
 def marked(text):
     """The text with | at each gap that must split, and ? at each that is left to the model."""
     batch = scan(new_rules(True), *pack([text]))
-    signs = {FREE: "?", SPLIT: "|", JOIN: ""}
-    return "".join(signs[gap] + chr(unit) for gap, unit in zip(batch.gaps, batch.units, strict=True))[1:]
+    signs = dict(
+        zip(batch.offsets.tolist(), map({FREE: "?", SPLIT: "|", JOIN: ""}.get, batch.gaps), strict=True)
+    )
+    return "".join(signs.get(i, "") + each.strip() for i, each in enumerate(text))[1:]
 
 
 @pytest.mark.parametrize(
@@ -32,6 +34,19 @@ def marked(text):
             "V1.0.33",
             "10.0.0.1",
         ],
+        *[
+            "max_retries",
+            "_private",
+            "K9",
+            "4G",
+            "RTX4090Ti",
+            "CO₂",
+            "Ca(OH)₂",
+            "m²",
+            "e-mail",
+            "R&D",
+            "node.js",
+        ],
         *["hello", "ＨＴＭＬ", "naïve", "nai\u0308ve", "don't", "l’été", "молоко", "γάλα", "حليب", "दूध"],
     ],
 )
@@ -44,6 +59,7 @@ def test_a_number_or_an_alphabetic_word_is_never_cut_and_the_model_decides_its_e
     [
         *["http://a.example/x", "https://example.org:8080/a/b.html?q=1&r=%20#top", "ftp://example.net/"],
         *["https://example.org/wiki/A_(b)", "www.example.de", "example.com/path", "EXAMPLE.COM"],
+        *["192.168.7.2:3000/items?a=4,5", "http://example.org/at/31.2,121.5"],
         *["li.na+news@mail.example.cn", "a_b@example.org"],
         *[
             "😀",
@@ -68,13 +84,17 @@ def test_an_address_or_an_emoji_is_one_word(word):
         ("http://a.cn/x.", "http://a.cn/x|."),
         ("http://a.cn/x, y", "http://a.cn/x|,|y"),
         ("a@b.cn。", "a@b.cn|。"),
-        ("@某人", "@?某?人"),
-        ("end.Next", "end?.?Next"),
+        ("@某人", "@|某?人"),
+        ("end.Next", "end|.|Next"),
         ("75，120，9", "75|，|120|，|9"),
         ("1,23", "1|,|23"),
-        ("3-5", "3?-?5"),
+        ("3-5", "3|-|5"),
+        ("好……吧", "好|…?…|吧"),
+        ("说：“走", "说|：|“|走"),
+        ("done.好", "done|.|好"),
+        ("用C++写", "用?C++|写"),
         ("5.", "5?."),
-        ("1 .5", "1|.?5"),
+        ("1 .5", "1|.|5"),
         ("🇧🇷🇯🇵", "🇧🇷|🇯🇵"),
         ("😀😀", "😀|😀"),
         ("葛\U000e0100城", "葛\U000e0100?城"),
@@ -104,3 +124,58 @@ def test_traditional_and_full_width_text_is_cut_like_its_plain_form_and_returned
     assert segmenter.cut("他们讨论经济发展的问题") == ["他们", "讨论", "经济", "发展", "的", "问题"]
     assert segmenter.cut("他們討論經濟發展的問題") == ["他們", "討論", "經濟", "發展", "的", "問題"]
     assert segmenter.cut("增加了１５％") == ["增加", "了", "１５％"]
+
+
+@pytest.mark.parametrize("model", ["pku", "gsd", "general"])
+@pytest.mark.parametrize(
+    ("odd", "usual"),
+    [
+        ("\u2f24学\u2f63喜欢\u2fb3乐", "大学生喜欢音乐"),
+        ("\u2ed3江的\u2ee5很多", "长江的鱼很多"),
+        ("这次\uf983\ufa08很\uf9e0忘", "这次旅行很易忘"),
+        ("妳為什麼喜歡這裡", "你为什么喜欢这里"),
+        ("作家马克・吐温和玛丽‧雪莱", "作家马克·吐温和玛丽·雪莱"),
+        ("答案――也许――在书里", "答案——也许——在书里"),
+        ("她问︰几点了", "她问：几点了"),
+    ],
+)
+def test_an_unusual_form_is_cut_as_the_usual_one_and_comes_back_unchanged(odd, usual, model):
+    cut = segmenter.load(model).cut
+    assert list(map(len, cut(odd))) == list(map(len, cut(usual))) and "".join(cut(odd)) == odd
+
+
+@pytest.mark.parametrize("hidden", "\u200b\u200c\u200d\u2060\u00ad\u200e\ufe01\ufeff")
+def test_an_invisible_character_splits_no_word_and_is_not_lost(hidden):
+    assert segmenter.cut(f"我去图{hidden}书馆") == ["我", "去", f"图{hidden}书馆"]
+    assert "".join(segmenter.cut(f"{hidden}我{hidden * 2}去 {hidden}")) == f"{hidden}我{hidden * 2}去{hidden}"
+
+
+def test_without_rules_an_unusual_form_is_read_as_it_is():
+    assert scan(new_rules(False), *pack(["\u2f24\u200b"])).units.tolist() == [0x2F24, 0x200B]
+
+
+@pytest.mark.parametrize(
+    ("words", "text", "expected"),
+    [
+        (["蓝牙耳机"], "藍牙耳機", ["藍牙耳機"]),
+        (["藍牙耳機"], "蓝牙耳机", ["蓝牙耳机"]),
+        (["ＶＲ眼镜"], "VR眼镜", ["VR眼镜"]),
+        (["型号K"], "型号K9", ["型号", "K9"]),
+        (["学C"], "学C#", ["学", "C#"]),
+        ([("们", "喜")], "我们喜欢", ["我们", "喜欢"]),
+        ([("图", "书")], "图书 图书馆", ["图", "书", "图书馆"]),
+    ],
+)
+def test_a_user_word_matches_any_script_and_width_and_harms_no_neighbour(words, text, expected):
+    model = segmenter.load(words=words)
+    assert model.cut(text) == next(model.cut_many([text], jobs=2)) == expected
+
+
+def test_search_adds_words_inside_and_across_the_cut_but_no_fragment():
+    def search(text, **options):
+        return [token.text for token in segmenter.load(**options).tokenize(text, search=True)]
+
+    assert search("人工智能", words=[("人工", "智能")]) == ["人工", "智能"]
+    assert search("人工智能", words=["人工", "智能"]) == ["人工", "智能", "人工智能"]
+    assert "个人" not in search("那里有三个人")
+    assert search("型号XR-200和Hi-Fi") == segmenter.cut("型号XR-200和Hi-Fi")

@@ -106,3 +106,11 @@ def test_an_official_file_with_a_wrong_digest_is_not_passed_over_in_silence(spoi
     write(spoilt, CONTENT[1:])
     assert fetch({"": [official(), variant]}, tmp_path / "data", tmp_path / "mirror") == [variant]
     assert f"{spoilt} has the wrong digest" in capsys.readouterr().out
+
+
+def test_a_file_with_the_wrong_digest_is_named_when_it_is_passed_over(write, tmp_path, capsys):
+    variant = Edition("partial", "set/part", sha256=DIGEST)
+    wrong = write("mirror/set/train", "other")
+    write("mirror/set/part", CONTENT)
+    assert fetch({"": [official(), variant]}, tmp_path / "data", tmp_path / "mirror") == [variant]
+    assert f"{wrong} has the wrong digest" in "".join(capsys.readouterr())

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from eval import publish
 from eval.experiments import Step, definitions
 from eval.plan import seeds_of
 from eval.reports.claims import Claim
@@ -100,3 +101,13 @@ def test_seeds_are_a_count_or_a_list():
     assert (seeds_of("3"), seeds_of("2 5")) == ([1, 2, 3], [2, 5])
     with pytest.raises(SegmenterError, match="SEEDS"):
         seeds_of("many")
+
+
+def test_a_record_from_uncommitted_code_is_not_published(write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(
+        publish, "BUILD", write("build/runs/a.json", '{"commit": "0123abcd-modified"}').parents[1]
+    )
+    with pytest.raises(SystemExit, match=r"uncommitted code.*a\.json"):
+        publish.main()
+    assert not (tmp_path / "results").exists()

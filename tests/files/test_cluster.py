@@ -1,7 +1,9 @@
 """A scheduler in this process, and workers in their own, all on the loopback interface."""
 
+import os
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -69,3 +71,48 @@ def test_a_cluster_with_no_workers_or_no_scheduler_gets_one_line(run, write, mon
         job = ["cut", write("text", "猫\n"), "--scheduler", local.scheduler_address]
         assert run(*job).refused("no workers")
     assert run(*job).refused("no Dask scheduler answers")
+
+
+def test_a_worker_without_the_package_gets_one_line_and_leaves_the_cluster_as_it_was(run, write, tmp_path):
+    with distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as local:
+        write("elsewhere/segmenter.py", "raise ImportError('no such package')")
+        command = [
+            sys.executable,
+            "-m",
+            "dask",
+            "worker",
+            local.scheduler_address,
+            "--no-nanny",
+            "--no-dashboard",
+        ]
+        plugins, options = (
+            set(local.scheduler.worker_plugins),
+            {"cwd": tmp_path / "elsewhere", "stderr": subprocess.DEVNULL},
+        )
+        with subprocess.Popen([*command, "--host", "127.0.0.1"], **options) as worker:
+            try:
+                assert run("cut", write("text", "猫\n"), "--scheduler", local.scheduler_address).refused(
+                    "install this release"
+                )
+                assert set(local.scheduler.worker_plugins) == plugins and worker.poll() is None
+            finally:
+                worker.kill()
+
+
+def test_a_scheduler_that_goes_away_gets_one_line_and_finished_files_stay(spawn, write, tmp_path):
+    first, second = write("a.txt", "猫\n"), tmp_path / "b.txt"
+    os.mkfifo(second)
+    with distributed.LocalCluster(
+        n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None
+    ) as local:
+        process = spawn(
+            "cut", first, second, "-o", f"{tmp_path}/out/", "--scheduler", local.scheduler_address
+        )
+        feed = second.open("w")
+        while not (tmp_path / "out/a.txt").exists():
+            assert process.poll() is None
+            time.sleep(0.05)
+    with feed:
+        feed.write("书\n")
+    (line,) = process.communicate(timeout=100)[1].decode().splitlines()
+    assert "run again" in line and contents(tmp_path / "out") == {"a.txt": "猫\n".encode()}

@@ -43,12 +43,12 @@ def test_a_malformed_file_names_its_line(reader, content, message, write):
 def test_conllu_gives_the_words_as_the_text_has_them(write):
     rows = [("1-2", "del"), ("1", "de"), ("2", "el"), ("3", "#"), ("3.1", "gap"), ("1", "猫")]
     content = "".join(f"{number}\t{form}" + "\t_" * 8 + "\n" for number, form in rows)
-    assert read_conllu(write("file", content)) == [["del", "#"], ["猫"]]
+    assert read_conllu(write("file", content)) == [[("del", ""), ("#", "")], [("猫", "")]]
 
 
 def test_tagged_text_keeps_slashes_in_words_and_drops_compounds_brackets(write):
     assert read_tagged(write("file", "1/2/m //w [中央/n 公园/n]ns [/w\n")) == [
-        ["1/2", "/", "中央", "公园", "["]
+        [("1/2", "m"), ("/", "w"), ("中央", "n"), ("公园", "n"), ("[", "w")]
     ]
 
 
@@ -58,3 +58,15 @@ def test_vectors_go_through_word2vecs_format_with_or_without_its_first_line(writ
     for path in (tmp_path / "out", write("glove", "\ufeff猫\t0.5\t-1 \r\n\r\n7 2 0.25")):
         words, values = read_vectors(path)
         assert (words, values.tolist()) == (["猫", "7"], [[0.5, -1], [2, 0.25]])
+
+
+@pytest.mark.parametrize("word", ["甲\u00a0乙", "甲\u3000乙", ". . .", "\u3000", "at name@host"])
+def test_a_vectors_word_may_hold_white_space(word, write):
+    for heading in ("", "2 2\n"):
+        words, values = read_vectors(write("file", f"{heading}猫 1 2\n{word} 3 4\n"))
+        assert (words, values.tolist()) == (["猫", word], [[1, 2], [3, 4]])
+
+
+def test_binary_vectors_are_named_as_such(write):
+    with pytest.raises(SegmenterError, match="binary"):
+        read_vectors(write("file", "1 2\n猫 ".encode() + np.array([0.3, -0.7], np.float32).tobytes()))

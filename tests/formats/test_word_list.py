@@ -48,3 +48,34 @@ def test_a_list_past_its_limits_is_refused(write, monkeypatch):
 def test_a_list_in_another_encoding_gets_a_cure_that_works(run, write):
     words = write("words.txt", "云计算\n".encode("gbk"))
     assert run("cut", write("text", ""), "--words", words, "--encoding", "gbk").refused("save it as UTF-8")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "云计算,5,n",
+        "云计算;5",
+        "云计算 5 nr1",
+        "云计算 n 5",
+        "云计算/n",
+        "1\t云计算",
+        "1. 云计算",
+        '"云计算",5',
+    ],
+)
+def test_a_list_with_other_columns_gives_its_word(line, write):
+    assert entries_of(write("words.txt", f"{line}\n")) == ["云计算"]
+
+
+@pytest.mark.parametrize("line", ["云计算 婴儿床 区块链", "云计算，婴儿床", "云计算、婴儿床"])
+def test_many_words_on_one_line_are_refused(line, write):
+    with pytest.raises(SegmenterError, match=r"line 1: .*write one a line"):
+        entries_of(write("words.txt", line))
+
+
+def test_an_open_file_and_its_lines_read_as_its_path(write):
+    path = write("words.txt", "\ufeff云计算 5 n\r\n\n\ufeff婴儿床\n")
+    with path.open(encoding="utf-8") as text, path.open("rb") as raw, path.open(encoding="utf-8") as again:
+        assert [entries_of(each) for each in (path, text, raw, again.readlines())] == [
+            ["云计算", "婴儿床"]
+        ] * 4

@@ -31,15 +31,19 @@ def answer(model, given):
 @pytest.mark.parametrize("name", [name for name in ANSWERS if name.endswith(".npz")])
 def test_a_released_model_opens_and_gives_the_same_answers(name):
     given, path = ANSWERS[name]["input"], SAVED / name
-    model = segmenter.load(path, rules=False) if isinstance(given, str) else segmenter.load_tagger(path)
+    load = segmenter.load_pos if "-pos" in name else segmenter.load_tagger
+    model = segmenter.load(path, rules=False) if isinstance(given, str) else load(path)
     assert answer(model, given) == ANSWERS[name]["output"]
 
 
 @pytest.mark.parametrize("name", [name for name in ANSWERS if name.endswith(".pickle")])
 def test_a_released_pickle_opens_gives_the_same_answers_and_pickles_again(name):
     model = pickle.loads((SAVED / name).read_bytes())
+    expected = ANSWERS[name]["output"]
+    if "corrected" in ANSWERS[name]:  # A later rule mends a wrong word of that release.
+        expected = expected.replace(*ANSWERS[name]["corrected"])
     for each in (model, pickle.loads(pickle.dumps(model))):
-        assert answer(each, ANSWERS[name]["input"]) == ANSWERS[name]["output"]
+        assert answer(each, ANSWERS[name]["input"]) == expected
 
 
 def test_pickled_results_and_functions_open():

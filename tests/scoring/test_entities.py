@@ -36,3 +36,22 @@ def test_the_report_is_conllevals_and_errors_name_the_types(run, write):
     assert lines[3] == "              PER: precision:  50.00%; recall: 100.00%; FB1:  66.67  2"
     assert lines[-1] == "1\tOslo/LOC\tOslo/PER\t3\tBram saw Oslo"
     assert run("score", gold, write("short", "Bram B-PER\nsaw O\n")).refused("short, line 3", "same tokens")
+
+
+def test_one_file_with_the_gold_and_the_guess_is_scored_as_seqeval_does(write, run):
+    choose, tags = random.Random(1), ["O", "O", "B-LOC", "I-LOC", "B-PER", "I-PER"]
+    gold = [choose.choices(tags, k=6) for _ in range(100)]
+    guess = [[choose.choice([tag, tag, *tags]) for tag in each] for each in gold]
+    rows = [
+        [("token", *pair) for pair in zip(*sides, strict=True)] for sides in zip(gold, guess, strict=True)
+    ]
+    path, expected = (
+        write("both", samples.as_conll(rows)),
+        classification_report(gold, guess, output_dict=True),
+    )
+    assert (
+        segmenter.score(path).f
+        == segmenter.score(path, path).f
+        == pytest.approx(expected["micro avg"]["f1-score"])
+    )
+    assert run("score", write("gold", conll(gold))).refused("give the output too")

@@ -30,9 +30,8 @@ def mark_signs(units: Codes, flags: Array, gaps: Bytes) -> None:
     """A minus that follows no number or code belongs to the number after it."""
     for i in range(len(units) - 1):
         if flags[i + 1] & DIGIT and narrow(units[i]) == _MINUS and gaps[i + 1] == FREE:
-            gaps[i + 1] = (
-                JOIN if gaps[i] == SPLIT or units[i - 1] >= 0x3000 and flags[i - 1] & PUNCTUATION else FREE
-            )
+            opens = gaps[i] == SPLIT or (units[i - 1] >= 0x3000 and flags[i - 1] & PUNCTUATION != 0)
+            gaps[i + 1] = JOIN if opens else FREE
 
 
 @inline

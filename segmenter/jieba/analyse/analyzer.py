@@ -12,7 +12,10 @@ STOP_WORDS = analysis.STOP_WORDS | {"的", "了", "和"}
 
 
 class ChineseTokenizer(analysis.Tokenizer):
-    """The words of search mode, but for single characters other than hanzi. A word's position is its offset."""
+    """The words of search mode, but for single characters other than hanzi.
+
+    A word's position is its offset.
+    """
 
     def __call__(self, text: str, **options: Any) -> Iterator[Any]:
         for word, start, end in jieba.tokenize(text, mode="search"):

@@ -1,4 +1,7 @@
-"""What the templates of `pos` read of a word. A string is known by a hash of its symbols, so any has a value."""
+"""What the templates of `pos` read of a word.
+
+A string is known by a hash of its symbols, so any has a value.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple, Self
@@ -30,7 +33,7 @@ WIDTH = len(_SIZES)
 class Lookup(NamedTuple):
     symbols: Array  # (code points,)
     types: Bytes
-    index: Longs  # from a listed word's hash to its row of `tags`
+    rows: Longs  # from a listed word's hash to its row of `tags`
     tags: Array  # a hash of each listed word's tag, from 1; row 0 has 0
 
 
@@ -44,7 +47,7 @@ class WordColumns:
         hashes = self._values(*pack(list(listed)))[:, 0] - _FIRST
         tags = np.array([token_code(tag) % _TAG_HASHES + 1 for tag in listed.values()], np.uint16)
         keys, first = np.unique(np.append(hashes, self.keys), return_index=True)
-        return WordColumns(self.alphabet, keys, np.append(tags, self.lookup.tags[1:])[first])
+        return WordColumns(self.alphabet, keys.astype(np.int64), np.append(tags, self.lookup.tags[1:])[first])
 
     def read(self, batch: Batch) -> Ints:
         """(N, C), in the order of `ranges`."""
@@ -79,7 +82,10 @@ def _hash(lookup: Lookup, codes: Codes) -> int:
 
 @inline
 def describe(lookup: Lookup, codes: Codes, row: Ints) -> None:
-    """Fill one word's columns. Its shape is its characters' types, and whether it repeats one, as 看看 does."""
+    """Fill one word's columns.
+
+    Its shape is its characters' types, and whether it repeats one, as 看看 does.
+    """
     shape = 0
     for i, code in enumerate(codes):
         shape |= 4 << lookup.types[lookup.symbols[code]]
@@ -88,7 +94,7 @@ def describe(lookup: Lookup, codes: Codes, row: Ints) -> None:
     row[0], row[1], row[2] = word, _hash(lookup, codes[:2]), last_two
     row[3], row[4] = (lookup.symbols[codes[0]], lookup.symbols[codes[-1]]) if len(codes) else (0, 0)
     for k, key in enumerate((word, _hash(lookup, codes[:1]), _hash(lookup, codes[-1:]), last_two)):
-        row[5 + k] = lookup.tags[get(lookup.index, key + 1)]
+        row[5 + k] = lookup.tags[get(lookup.rows, key + 1)]
     row[9], row[10] = min(len(codes), _LONGEST), shape
     for k in range(WIDTH):
         row[k] += _FIRST

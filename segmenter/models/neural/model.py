@@ -59,7 +59,8 @@ class Neural:
             if base:
                 _start_from(base.network.layout.views(base.values[member]), views, vectors)
         build = functools.partial(cls, network, device=training.device)
-        # At these sizes more threads gain little, and on a busy machine they are far slower and round otherwise.
+        # At these sizes more threads gain little, and on a busy machine they are far slower and round
+        # otherwise.
         with memory_guard(device, "lower 'batch_units'"), threadpool_limits(1, "blas"):
             return build(
                 Trainer(Examples(network, training.corpus, rows), training, device, initial).run(build)

@@ -48,7 +48,7 @@ def test_a_tags_score_is_the_sum_of_its_templates_weights():
     templates = {"char[0]": [-1, 0], "char[0] char[2]": [-1]}
     model = segmenter.train(
         samples.sentences(50), "sparse-crf", settings={"templates": templates}
-    )._engine.lexical("")
+    )._trained.model
     text, size = "老师在鹤公园", len(model.columns.alphabet)
     symbols = [START, *model.columns.alphabet.table[code_points(text)].tolist(), END]
     unigrams, pairs = (

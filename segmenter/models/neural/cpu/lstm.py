@@ -1,4 +1,7 @@
-"""The LSTM's recurrence: a product and the gates for each step. One kernel takes all the steps, unless BLAS multiplies."""
+"""The LSTM's recurrence: a product and the gates for each step.
+
+One kernel takes all the steps, unless BLAS multiplies.
+"""
 
 import numpy as np
 
