@@ -1,4 +1,4 @@
-"""Write segmenter/text/forms.txt from Unicode's data (the folder given, as Debian's unicode-data) and OpenCC."""
+"""Write segmenter/text/forms.txt from OpenCC, and from Unicode's data files in the folder given."""
 
 import bz2
 import re

@@ -30,7 +30,7 @@ Cut = Callable[[str], list[str]]
 
 
 class UserTrie:
-    """Under the `rules`, a word matches in either script and width, and a forced split only amends the model."""
+    """Under the `rules`, a word matches in any script and width, and a split only amends the model."""
 
     def __init__(self, rules: bool, counts: Longs | None = None, total: int = 1) -> None:
         unusual, self._rules = UNUSUAL << NARROW if rules else 0, rules

@@ -59,7 +59,7 @@ class Listed(NamedTuple):
 
 
 def entries_of(words: WordList | None) -> list[Entry]:
-    """The entries of a file, open or not, or of a collection of words, tuples of words and `Path`s of files."""
+    """The entries of a file, open or not, or of a collection of words, tuples of words and `Path`s."""
     if isinstance(words, str | os.PathLike) or hasattr(words, "read"):
         return [line.entry for line in read_word_list(words)]
     items: list[Any] = list(islice(() if words is None else words, MOST_ENTRIES + 1))

@@ -21,7 +21,7 @@ DEVICES = ("cpu", "cuda")
 class Training:
     """All that a run has besides its settings, and the learning curve that it leaves.
 
-    `begin()` is called once all is ready, and `advance(share)` reports the share of the whole run that is done.
+    `begin()` is called once all is ready, and `advance(share)` with the share of the run that is done.
     `judges` score the model after each epoch, each under its own name in the curve.
     """
 

@@ -56,7 +56,7 @@ def _version_of(library: str) -> list[str]:
 
 
 def cached(key: Any, make: Callable[[], Any]) -> Any:
-    """The entry, with each array as a read-only `memoryview`; or else what `make` gives, which is then kept."""
+    """The entry, with each array as a read-only `memoryview`; or else what `make` gives, now kept."""
     if (found := read(key)) is None:
         write(key, found := make())
     return found

@@ -18,7 +18,7 @@ def require_memory(size: float, keys: str) -> None:
 
 
 def _most_bytes() -> float:
-    """The least of the machine's memory, the container's limit and the process's, of those that can be read."""
+    """The least of the machine's memory, the container's limit and the process's, where known."""
     limits = [math.inf]
     with contextlib.suppress(AttributeError, ImportError, OSError, ValueError):
         import resource

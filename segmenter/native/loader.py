@@ -39,7 +39,12 @@ def platform() -> tuple[Any, ...]:
         raise SegmenterError("NUMBA_DISABLE_JIT is set, but these kernels run only when compiled; unset it")
     settings = [os.environ.get(f"NUMBA_{name}") for name in _NUMBA_SETTINGS]
     processor = llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
-    return processor, settings, fingerprint("segmenter.native.compiler")
+    # For a generic processor, the code is the same wherever it is made.
+    return (
+        processor[:1] if os.environ.get("NUMBA_CPU_NAME") == "generic" else processor,
+        settings,
+        fingerprint("segmenter.native.compiler"),
+    )
 
 
 class Loaded:

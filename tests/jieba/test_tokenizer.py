@@ -212,9 +212,14 @@ print(*pseg.cut("王小明"), *extract_tags("王小明"))"""
 
 @pytest.mark.parametrize(
     ("flags", "expected"),
-    [("", "我 / 喜欢 / 图书馆"), ("-d -n -q", "我 喜欢 图书馆"), ("-d , -p", "我_r,喜欢_v,图书馆_n"), ("-u words -D words", "我喜欢 / 图书馆"),
-     ("-a -d", "我 喜欢 图书 图书馆 书馆")],
-)  # fmt: skip
+    [
+        ("", "我 / 喜欢 / 图书馆"),
+        ("-d -n -q", "我 喜欢 图书馆"),
+        ("-d , -p", "我_r,喜欢_v,图书馆_n"),
+        ("-u words -D words", "我喜欢 / 图书馆"),
+        ("-a -d", "我 喜欢 图书 图书馆 书馆"),
+    ],
+)
 def test_the_command_takes_jiebas_flags(flags, expected, write, capsys, monkeypatch):
     monkeypatch.chdir(write("words", "我喜欢 9 n\n").parent)
     options = _parser().parse_args([str(write("text", "我喜欢图书馆\r\n")), *flags.split()])

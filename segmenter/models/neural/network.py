@@ -58,7 +58,7 @@ class Network:
         self.layout = Layout(shapes)
 
     def training_bytes(self, units: int) -> int:
-        """Roughly: each parameter with its gradient, moments and copies, and a batch's values and gradients."""
+        """Roughly: each parameter with its gradient, moments and copies, and one batch's activations."""
         settings, ends = self.settings, self.layout.ends
         held = (
             self.layout.shapes["unit"].size[0]

@@ -9,7 +9,7 @@ from segmenter.native.arrays import Ints
 
 
 def embed(tape: Tape, lookups: Sequence[tuple[str | Node, Ints]]) -> Node:
-    """Each lookup is a table's name or a layer's output, and on the host a row of it for each of the result."""
+    """Each lookup is a table's name or a layer's output, and on the host the rows to take from it."""
     tables = [tape.values[source] if isinstance(source, str) else source.value for source, _ in lookups]
     columns = np.cumsum([0, *(table.shape[1] for table in tables)]).tolist()
     result = Node(tape.empty(len(lookups[0][1]), columns[-1]))
