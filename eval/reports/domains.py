@@ -6,6 +6,13 @@ from eval.reports.markdown import number, section, table
 from eval.reports.records import Records
 
 DOMAINS = ("novel", "dermatology")
+ADAPTED = {name: name for name in DOMAINS} | {
+    "pku": "PKU",
+    "msr": "MSR",
+    "cityu": "CityU",
+    "as": "AS",
+    "gsd": "GSD",
+}
 GUIDE = Path("docs/domains.md")
 _MARK = "<!-- `make publish` writes the rest of this page. -->"
 _METHODS = {
@@ -27,17 +34,18 @@ def with_gains(guide: str, records: Records) -> str:
 
 
 def _adapting(records: Records) -> str:
-    scores = {
-        domain: [records.percent("domains", domain, "f", method, "all") for method in ("none", "adapt")]
-        for domain in DOMAINS
-    } | {"PKU": [records.percent("domains", "pku", method) for method in ("none", "adapt")]}
-    rows = [[name, before, after, _gain(before, after)] for name, (before, after) in scores.items()]
+    def cells(model: str, text: str) -> list[str]:
+        before, after = (records.percent("domains", "adapt", model, text, each) for each in ("none", "adapt"))
+        return [number(before), _gain(before, after)]
+
+    rows = [[label, *cells("pku", text), *cells("general", text)] for text, label in ADAPTED.items()]
     return section(
-        "`adapt`, on each domain's own text",
-        table(["F", "bundled `pku`", "adapted", "gain"], rows),
+        "`adapt`, on each test set's own text",
+        table(["F", "`pku`", "gain", "`general`", "gain"], rows),
         "These figures are transductive: `adapt` reads the text that is then scored, without its boundaries, "
-        "and for dermatology a larger raw file too. The two domains have no development split, and the "
-        "settings of `adapt` and `--init` were chosen while looking at them, so expect less elsewhere.",
+        "and for dermatology a larger raw file too. All but GSD's are development data: the settings of "
+        "`adapt` were chosen while looking at them, and those of `--init` at the two domains. Expect less "
+        "elsewhere.",
     )
 
 

@@ -40,7 +40,12 @@ def adapt(trained: Trained, texts: Iterable[str]) -> Trained:
     spellings = census.strings.spellings
     bounds = running_total(np.count_nonzero(spellings, axis=1))
     known = model.columns.lexicon.holds(alphabet.table[spellings[spellings > 0]], bounds)
-    new = ranked(census, ~known)[:_MOST_NEW_WORDS]
+
+    def known_in(strings: list[str]) -> set[str]:
+        text = "".join(strings)
+        return {text[start:end] for start, end in model.known_words(*pack(strings)).tolist()}
+
+    new = ranked(census, ~known, known_in)[:_MOST_NEW_WORDS]
     header = {key: value for key, value in trained.header.items() if key != "digest"}
     header |= {"init": trained.digest, "new_words": new + trained.header.get("new_words", [])}
     return Trained(model.with_hints(new), header)

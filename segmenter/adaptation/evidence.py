@@ -1,6 +1,7 @@
 """What the counts say of each string, and how likely that makes it a word."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -14,11 +15,15 @@ _FEWEST = 3
 _MOST_ATTACHED = 0.7
 # The model must on average be this sure of a boundary at both ends.
 _LEAST_DELIMITED = 0.7
+# No count outweighs the model when its mean log probability of the word is below this.
+_LEAST_BELIEVED = -5
 _LIKELY, _LOWEST_FLOOR = -3, -6
+# What it costs to be a known word and one character more.
+_AFFIXED = 0.5
 
 
-def ranked(census: Census, is_new: Array) -> list[str]:
-    """The new strings that are likely words, best first.
+def ranked(census: Census, is_new: Array, known_in: Callable[[list[str]], set[str]]) -> list[str]:
+    """The new strings that are likely words, best first. `known_in` gives the known words inside strings.
 
     A score starts from the model's own log probability of the string as a word. It rises with the string's
     frequency, and falls if its parts lead lives of their own.
@@ -32,11 +37,28 @@ def ranked(census: Census, is_new: Array) -> list[str]:
         | (lengths < 2)
         | (times < _FEWEST)
         | (strings.neighbours.max(axis=(1, 2), initial=0) > _MOST_ATTACHED * times)
+        | (word < _LEAST_BELIEVED * times)
         | (edges < _LEAST_DELIMITED * times)
     ] = -np.inf
     floor = _floor(np.sum((times * lengths)[scores > _LIKELY]) / census.units)
     best = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores > floor)]
-    return [from_code_points(strings.spellings[i, : lengths[i]]) for i in best]
+    found = {from_code_points(strings.spellings[i, : lengths[i]]): scores[i] for i in best}
+    words = known_in(list(found)) | found.keys()
+    return [
+        string
+        for string, score in found.items()
+        if not _is_phrase(string, words)
+        and score - _AFFIXED * bool({string[1:], string[:-1]} & words) > floor
+    ]
+
+
+def _is_phrase(string: str, words: set[str]) -> bool:
+    """Whether it is words end to end, perhaps with a character between the last two."""
+    return any(
+        string[:i] in words
+        and (string[i:] in words or string[i + 1 :] in words or _is_phrase(string[i:], words))
+        for i in range(2, len(string) - 1)
+    )
 
 
 def _floor(foreign: float) -> float:
@@ -44,7 +66,7 @@ def _floor(foreign: float) -> float:
 
     In news, that share is under 1%, and the model's doubts deserve trust. In a novel it is 10%.
     """
-    return max(-4 - 3 * math.log(foreign / 0.03 + 1e-9), _LOWEST_FLOOR)
+    return max(-3.5 - 3 * math.log(foreign / 0.03 + 1e-9), _LOWEST_FLOOR)
 
 
 def _cohesion(strings: Strings) -> Doubles:

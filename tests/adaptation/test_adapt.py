@@ -23,6 +23,12 @@ def test_adapting_learns_a_recurring_term_and_leaves_the_original_alone(tmp_path
     assert TERM not in model.cut(TEXTS[0])
 
 
+@pytest.mark.parametrize("name", ["pku", "general"])
+@pytest.mark.parametrize("phrase", ["存储引擎", "闪电大峡谷", "内存分配策略"])
+def test_a_phrase_of_known_words_is_no_word_however_often_it_recurs(name, phrase):
+    assert segmenter.load(name).adapt([text.replace(TERM, phrase) for text in TEXTS]).info["new_words"] == []
+
+
 def test_a_string_with_one_neighbour_is_no_word():
     assert segmenter.load().adapt([TEXTS[0]] * 50).info["new_words"] == []
 
