@@ -80,9 +80,9 @@ reproduce-ma reproduce-liu reproduce-ours: reproduce-%: $(REPRODUCE)/ready
 run: data $(REPRODUCE)/ready
 	+@$(call runs,$(REPRODUCE),$(NAMES))
 
-## make models                  rebuild the bundled models [NAMES="general pos"]
+## make models                  rebuild the bundled models [NAMES=general]
 MODELS := $(or $(NAMES),pku msr gsd general pos)
-models: data $(REPRODUCE)/ready $(if $(filter general pos,$(MODELS)),build/envs/teacher/bin/ready)
+models: data $(REPRODUCE)/ready $(if $(filter general,$(MODELS)),build/envs/teacher/bin/ready)
 	+@$(if $(filter pku,$(MODELS)),$(call runs,$(REPRODUCE),teachers))
 	@$(REPRODUCE)/python -m eval.bundle $(MODELS)
 

@@ -11,7 +11,7 @@ from eval.datasets import BUILD, dataset, raw_files
 from eval.experiments import Record, Step
 from eval.general.silver import SHARES, silver
 from eval.general.standard import gold
-from eval.general.tags import jieba_tag
+from eval.general.tags import jieba_tag, tagger_lexicon
 from eval.recording import Recorder
 from eval.silver import mixed, taught, with_invented_words
 from eval.word_lists import jieba_file, word_list
@@ -25,17 +25,13 @@ _FIXED = ("pku", "msr", "gsd")
 
 def ingredients(name: str, line: dict[str, Any]) -> tuple[Any, Any, Record]:
     """The corpus, the lexicon, and what the record says of them."""
-    if name not in _FIXED:
-        shown = (
-            (lambda word: word.text) if name == OPEN_MODEL else (lambda word: (word.text, jieba_tag(word)))
-        )
-        given, taught_words = ([list(map(shown, words)) for words in source] for source in (gold(), silver()))
-        lexicon = (
-            [word for each in line["lists"] for word in word_list(each)]
-            if "lists" in line
-            else jieba_file("dict.txt")
-        )
-        return mixed(given, taught_words, line["repeats"]), lexicon, {"recipe": line, "raw_text": SHARES}
+    if name == "pos":
+        tagged = [[(word.text, jieba_tag(word)) for word in words] for words in gold()]
+        return tagged, tagger_lexicon(), {"recipe": line}
+    if name == OPEN_MODEL:
+        given, cut = ([[word.text for word in words] for words in source] for source in (gold(), silver()))
+        lexicon = [word for each in line["lists"] for word in word_list(each)]
+        return mixed(given, cut, line["repeats"]), lexicon, {"recipe": line, "raw_text": SHARES}
     data = dataset(name)
     corpus, record = data.words("train"), Record(data=data.description())
     if lesson := line.get("silver"):

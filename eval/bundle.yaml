@@ -35,21 +35,22 @@ models:
       Training text: Universal Dependencies Chinese GSDSimp, annotated by Google (Mo Shen, Ryan McDonald,
       Daniel Zeman, Peng Qi) and converted by Peng Qi and Koichi Yasuoka. The text is by Wikipedia's authors.
   general:
-    notice: &open |
+    notice: |
       Made from open data alone, and shared under CC BY-SA 4.0. It may be used commercially.
       Training text: Universal Dependencies Chinese GSDSimp, annotated by Google (Mo Shen, Ryan McDonald, Daniel
       Zeman, Peng Qi), with the entity labels of Universal NER (Mayhew et al.), brought to our standard by program.
       Model-labelled text, by a teacher tuned from Google's bert-base-chinese (Apache 2.0): Wikipedia, DRCD,
       Taiwan.md, Common Voice, CC0 sentences, KdConv, CrossWOZ, Lu Xun's stories, laws of the PRC, the manuals of
       Python, TiDB and Kubernetes, Dive into Deep Learning, and HowToCook. NOTICE.md credits each.
-      CC-CEDICT, by MDBG and contributors (CC BY-SA 4.0), helped to set the standard.
-    raw_notice: |
-      Its words are in the lexicon too.
+      CC-CEDICT, by MDBG and contributors (CC BY-SA 4.0), helped to set the standard, and its words are in the lexicon.
     lists: [jieba, cedict]
     repeats: 2
     settings: {epochs: 6, fewest: 2, prune: 0.3}
   pos:
     config: pos
-    notice: *open
-    repeats: 2
-    settings: {epochs: 3, prune: 0.8}
+    notice: |
+      Made from open data alone, and shared under CC BY-SA 4.0. It may be used commercially.
+      Training text: Universal Dependencies Chinese GSDSimp, annotated by Google (Mo Shen, Ryan McDonald, Daniel
+      Zeman, Peng Qi), with the entity labels of Universal NER (Mayhew et al.). A program changed its words and tags.
+      CC-CEDICT, by MDBG and contributors (CC BY-SA 4.0), tells its lexicon's verbs from its nouns.
+    settings: {epochs: 10}

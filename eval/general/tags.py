@@ -6,20 +6,24 @@ The treebank's tag says what a word does in its sentence, and jieba's list what 
 is kept where it agrees, since it is the finer; otherwise the treebank's decides.
 """
 
+import functools
 import re
+from pathlib import Path
 
+from eval.datasets import BUILD
 from eval.general.standard import Word
-from eval.word_lists import jieba_entries
+from eval.word_lists import cedict, jieba_entries
+from segmenter.formats.atomic import write_text
 
 # For each of the treebank's tags: the default, and then the list's tags that agree with it. `a>b` turns a
 # into b.
 _TABLE = {
-    "NN": "n nz vn an ng t tg f s j l i r u q m mq b k v>vn vd>vn a>an ad>an",
+    "NN": "n nz vn an ng t tg f s j l i r u q b k v>vn vd>vn a>an ad>an",
     "VV": "v p i l vg a z ad>a an>a",
     "VC": "v d c",
-    "MD": "v",
+    "MD": "v d",
     "JJ": "a b z i l m f r t s j n vn v>vn ag",
-    "RB": "d c ad i l r t m f z p u a>ad an>ad v",
+    "RB": "d c ad i l r m f z p u a>ad an>ad v",
     "IN": "p f c v s t u n>f",
     "CC": "c d",
     "CD": "m",
@@ -33,7 +37,7 @@ _TABLE = {
     "DEC": "u uj uv",
     "DEV": "u uj uv ud",
     "AS": "u ul uz ug",
-    "UH": "y uj ul u e o",
+    "UH": "y uj u e o",
     "PFA": "a b f h d m",
     "PFN": "h a",
     "SFN": "n k q ng",
@@ -51,6 +55,8 @@ _RULES = {
 }
 # Where the list's tag is a leftover class, or not the word's usual one.
 _WORDS = {"等": "u", "所": "u", "很": "d", "可以": "v", "啊": "y", "时": "n"}
+_WORDS |= dict.fromkeys(["虽", "同时", "此外", "总之"], "c")
+_WORDS |= dict.fromkeys(["青年", "少年", "节日", "年代", "日期", "时代", "时期"], "n")
 _TIDIED = {
     "nrfg": "nr",
     "zg": "d",
@@ -73,4 +79,26 @@ def jieba_tag(word: Word) -> str:
     listed = _TIDIED.get(listed, listed)
     default, agreeing = _RULES.get(word.tag, (listed or "n", {}))
     tag = agreeing.get(listed, default)
+    if word.tag == "NN" and tag in ("n", "vn") and word.text in cedict():
+        tag = "vn" if _verbs().get(word.text) == "verb" or (tag == "vn" and word.text in _verbs()) else "n"
     return tag if word.tag == "VV" else _WORDS.get(word.text, tag)
+
+
+@functools.cache
+def _verbs() -> dict[str, str]:
+    """The words that CC-CEDICT glosses as a verb, first or only later."""
+    glosses = {word: rest.partition("/")[2] for word, rest in cedict().items()}
+    return {
+        word: "verb" if text.startswith("to ") else "also"
+        for word, text in glosses.items()
+        if "/to " in "/" + text
+    }
+
+
+def tagger_lexicon() -> Path:
+    """jieba's list, with CC-CEDICT's opinion in each tag, since the list often takes nouns for verbs."""
+    path, entries = BUILD / "lists" / "tags.txt", jieba_entries()
+    tags = {word: entries.get(word, (0, "x"))[1] for word in sorted({*entries, *cedict()}) if word.isalnum()}
+    opinions = {word: _verbs().get(word, "other") for word in cedict() if tags.get(word, "?")[0] in "nvx"}
+    write_text(path, "".join(f"{word} 1 {tag}{opinions.get(word, '')}\n" for word, tag in tags.items()))
+    return path

@@ -44,8 +44,7 @@ def _connected(address: str, pickled: bytes) -> Iterator[Mapper]:
         raise SegmenterError("--scheduler needs Dask: pip install distributed") from None
     from segmenter.files import plugin
 
-    # The plugin's code travels with it, so a machine that lacks this package can still take it in, and say
-    # so.
+    # The plugin's code travels too, so a worker that lacks this package survives, and can say so.
     cloudpickle.register_pickle_by_value(plugin)
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # What it would log is raised too.
 
@@ -60,8 +59,10 @@ def _connected(address: str, pickled: bytes) -> Iterator[Mapper]:
     lost = (distributed.KilledWorker, distributed.client.ClosedClientError, distributed.comm.CommClosedError)
 
     def submit(block: Block) -> Any:
-        # Dask would search a tuple for keys and tasks, so the block travels sealed.
-        return client.submit(plugin.render_block, name, pickle.dumps(block), pure=False, retries=2)
+        # Dask would search a tuple for keys and tasks, so the block travels sealed. It sends a function by
+        # name if it can, and a lambda has none.
+        sealed, render = pickle.dumps(block), plugin.render_block
+        return client.submit(lambda: render(name, sealed), pure=False, retries=2)
 
     try:
         try:
