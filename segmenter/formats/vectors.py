@@ -39,7 +39,7 @@ def read_vectors(path: FilePath) -> Vectors:
                 values = np.array(numbers, np.float32)
         except ValueError:
             values = np.empty(0, np.float32)
-        word = line.rsplit(None, size)[0].strip(" \t") if spelled else ""
+        word = (line.rsplit(None, size)[0] if spelled else line[: line.index(fields[0])]).strip(" \t")
         is_long = (
             len(spelled) > 1 and _is_number(spelled[-1]) and line[len(word) - len(spelled[-1]) - 1] in " \t"
         )

@@ -93,7 +93,7 @@ ALIASES = (
         (ALIASES, "epochs=1", "aliases"),
         ("epochs: " + "[" * 3000 + "]" * 3000, "l2=0", "levels"),
         ("", "epochs=2024-13-45", "not valid YAML"),
-        ("base: nn-crf\nunit_size: 4096\nlayers: 8\nmembers: 8", "hidden_size=4096", "GB of memory"),
+        ("base: nn-crf\nunit_size: 1024\nlayers: 8\nmembers: 16", "hidden_size=1024", "GB of memory"),
     ],
     ids=["aliases", "depth", "date", "memory"],
 )

@@ -36,7 +36,6 @@ def marked(text):
         ],
         *[
             "max_retries",
-            "_private",
             "K9",
             "4G",
             "RTX4090Ti",
@@ -52,6 +51,10 @@ def marked(text):
 )
 def test_a_number_or_an_alphabetic_word_is_never_cut_and_the_model_decides_its_ends(whole):
     assert marked(f"甲{whole}乙") == f"甲?{whole}?乙"
+
+
+def test_a_leading_low_line_belongs_to_the_identifier():
+    assert marked("甲_private乙") == "甲|_private?乙"
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 import segmenter
 from segmenter import SegmenterError
 from segmenter.formats import model_file
-from segmenter.formats.model_file import write_model_file
+from segmenter.formats.model_file import Arrays, write_model_file
 
 
 def contents(model, path):
@@ -75,3 +75,11 @@ def test_a_header_that_makes_no_sense_is_refused(change, trained, tmp_path):
     write_model_file(tmp_path / "model", header | change, arrays)
     with pytest.raises(SegmenterError, match="damaged"):
         segmenter.load(tmp_path / "model")
+
+
+def test_indices_stay_below_their_bound_and_keys_are_distinct():
+    arrays = Arrays({"keys": np.array([0, 2, 4]), "twice": np.array([0, 2, 2])}, "file")
+    assert arrays.take_keys("keys", below=5).tolist() == [0, 2, 4]
+    for name, below in (("keys", 4), ("twice", 5)):
+        with pytest.raises(SegmenterError, match=name):
+            arrays.take_keys(name, below)

@@ -79,3 +79,10 @@ def test_an_open_file_and_its_lines_read_as_its_path(write):
         assert [entries_of(each) for each in (path, text, raw, again.readlines())] == [
             ["云计算", "婴儿床"]
         ] * 4
+
+
+def test_a_word_may_have_200_characters_and_no_more(write):
+    word = "地图-" * 66 + "地图"
+    assert segmenter.load(words=write("fits", f"{word} 5\n")).cut(word) == [word]
+    with pytest.raises(SegmenterError, match="longer than 200"):
+        segmenter.load(words=write("long", f"{word}册 5\n"))

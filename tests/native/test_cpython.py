@@ -42,3 +42,8 @@ def test_without_a_gil_no_string_is_shared():
         assert cut(TEXT) == TEXT.split() and cut(TEXT)[3] is not cut(TEXT)[3]
     finally:
         strings.STRINGS[-1] = 1
+
+
+def test_words_that_differ_in_one_character_keep_their_own_strings():
+    words = ["图书馆", "图书室", "图画馆", "藏书馆", "图书", "图", "图书馆员", "图书馆长"]
+    assert segmenter.load(words=words).cut(" ".join(words * 2)) == words * 2

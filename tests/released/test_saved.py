@@ -19,10 +19,14 @@ DIGESTS = {
     "pku": "faadaf84a6a52bf0c64587c1131a4587c3179b9f31b4d890e055127417ff1f0b",
     "msr": "3439deee169257b44688bd9a3091680d0c61cb865c258e55e91316bdfcdfcff2",
     "gsd": "3764b1d38b2a7ed02df8bf148cecdd2fca15c26d1c4f828ea79d91c6d03d783e",
+    "general": "8daed81dc6c0e2e6b5a383329762c722f0a70dc43cf3b72be1103ed61ef90790",
+    "pos": "0e1cbb6528a4d14c2386065fca18c889357044e8704ee8fd5b321a9f27c4e541",
 }
 
 
 def answer(model, given):
+    if isinstance(model, segmenter.Tagger) and isinstance(given, str):
+        return json.loads(json.dumps(model.find(given)))
     if isinstance(given, str):
         return " ".join(getattr(model, "lcut", model)(given))
     return json.loads(json.dumps(model.tag(given)))
@@ -32,7 +36,7 @@ def answer(model, given):
 def test_a_released_model_opens_and_gives_the_same_answers(name):
     given, path = ANSWERS[name]["input"], SAVED / name
     load = segmenter.load_pos if "-pos" in name else segmenter.load_tagger
-    model = segmenter.load(path, rules=False) if isinstance(given, str) else load(path)
+    model = segmenter.load(path, rules=False) if load_trained(path).task == "words" else load(path)
     assert answer(model, given) == ANSWERS[name]["output"]
 
 

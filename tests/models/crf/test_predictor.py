@@ -91,6 +91,25 @@ def test_in_training_a_tenth_of_the_corpus_sees_only_the_words_of_the_others():
     assert lexicon_columns(Characters(alphabet, lexicon), corpus.batch)["own.start"][-4:] == [1, 0, 1, 0]
 
 
+def test_the_lexicon_takes_the_words_that_occur_often_enough():
+    corpus = read_corpus([["地图", "公园", "地图"], ["车站", "公园", "地图"]])
+    alphabet = Alphabet.learn(corpus.batch.units, [])
+    lexicon, _ = learn_lexicon(corpus, alphabet, Lexicon.of_words([], alphabet, 0), 2)
+    units, bounds = pack(["地图", "公园", "车站"])
+    assert lexicon.holds(alphabet.table[units], bounds).tolist() == [True, True, False]
+
+
+def test_the_longest_word_counts_wherever_it_lies_across_the_predictors_chunks():
+    word = "鹤汀凫渚穷岛屿萦回桂殿兰"
+    model = segmenter.load(hints=[word])._engine.lexical("")
+    for last in ("兰花", "兰州", "兰色的", "兰德"):
+        for before in range(370, 386):
+            batch = Batch.unmasked(*pack(["。" * before + word[:-1] + last]))
+            transitions = model.transitions.astype(np.float32)
+            plain = best_labels(model.scheme, model.scores(batch), transitions, batch.gaps, batch.starts)
+            assert path_score(model, batch, model.decode(batch)) == path_score(model, batch, plain)
+
+
 def test_for_entities_each_list_has_its_own_columns_and_may_hold_one_character():
     batch = Batch.unmasked(*pack(["林川去兰州"]))
     alphabet = Alphabet.learn(batch.units, [])

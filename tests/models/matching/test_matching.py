@@ -3,6 +3,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+import segmenter
 from segmenter.models.config import read_config, settings_of
 from segmenter.models.corpus import read_corpus
 from segmenter.models.matching import viterbi
@@ -112,3 +113,24 @@ def test_l2_shrinks_the_embeddings_that_a_step_reads_and_no_others():
     read = (without != model.inputs).any(axis=1)
     assert (np.linalg.norm(decayed[read], axis=1) < np.linalg.norm(without[read], axis=1)).all()
     assert (decayed[~read] == model.inputs[~read]).all()
+
+
+def test_the_commonest_share_of_the_characters_have_outputs_of_their_own():
+    corpus = [["甲"] * 9 + ["乙"] * 7 + ["丙"] * 5 + ["丁"] * 3] * 2
+    settings = {"dimensions": 4, "epochs": 1, "own_share": 0.75}
+    model = segmenter.train(corpus, "matching", settings=settings)._trained.model
+    symbols = model.features.alphabet.table[list(map(ord, "甲乙丙丁"))]
+    assert model.embeddings.own[symbols].tolist() == [1, 1, 1, 0.5]
+
+
+@pytest.mark.parametrize(
+    ("decay", "expected"), [("epoch", [8, 6, 4, 2, 8, 6, 4, 2]), ("run", [8, 7, 6, 5, 4, 3, 2, 1])]
+)
+def test_the_rate_falls_in_a_line_over_each_epoch_or_over_the_run(decay, expected, monkeypatch):
+    rates = []
+    monkeypatch.setattr(
+        "segmenter.models.matching.model.train_characters", lambda *given: rates.extend(given[6]) or 0.0
+    )
+    settings = {"dimensions": 4, "epochs": 2, "learning_rate": 0.08, "decay": decay}
+    segmenter.train([["猫", "地图"]] * 4, "matching", settings=settings)
+    assert rates == pytest.approx([rate / 100 for rate in expected])

@@ -40,7 +40,7 @@ def test_training_stops_early_and_keeps_the_best_epoch():
     settings = SMALL | {"epochs": 30, "patience": 2, "learning_rate": 0.003}
     model = segmenter.train(samples.sentences(60), "nn-labeler", settings=settings, dev=contrary)
     curve = [point["dev"] for point in model.info["curve"]]
-    assert len(curve) < 30 and max(curve) > curve[-1]
+    assert len(curve) < 30 and curve[-3] == max(curve) > max(curve[-2:])
     model = segmenter.Segmenter(model._trained, rules=False)
     assert segmenter.score(contrary, model.cut_many(map("".join, contrary))).f == pytest.approx(max(curve))
 
