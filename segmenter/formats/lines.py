@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -56,6 +57,10 @@ def open_bytes(path: FilePath) -> io.BufferedReader:
         return (compression_of(path) or io).open(path, "rb")
     if sys.stdin is None:
         raise SegmenterError("standard input is closed; name a file")
+    with suppress(ImportError, AttributeError, OSError):  # Only a pipe on Linux can be made to hold a block.
+        import fcntl
+
+        fcntl.fcntl(sys.stdin.fileno(), fcntl.F_SETPIPE_SZ, 4 * _BLOCK_BYTES)
     # A reader of its own: Python aborts at exit if a thread is still waiting on `sys.stdin`.
     return open(sys.stdin.fileno(), "rb", closefd=False)
 
