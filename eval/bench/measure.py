@@ -32,6 +32,7 @@ class Usage(NamedTuple):
 def process(*arguments: Any, rounds: int = 1, stdin: Any = None, **variables: str) -> Usage:
     """The best wall time of `python ARGUMENTS`, with its peak memory."""
     command = [sys.executable, "-S", "-c", _LAUNCHER, sys.executable, *map(str, arguments)]
+    variables["PYTHONDONTWRITEBYTECODE"] = ""  # An installed package has its bytecode.
     runs = (subprocess.check_output(command, env=os.environ | variables, stdin=stdin) for _ in range(rounds))
     return min(Usage(*json.loads(output)) for output in runs)
 
