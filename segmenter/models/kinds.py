@@ -38,5 +38,7 @@ def restored(content: bytes, source: str) -> tuple[Header, Model]:
     except SegmenterError as error:
         raise SegmenterError(f"{source}: was saved by a newer release, or is damaged: {error}") from None
     arrays.require(all(isinstance(name, str) for name in names), "header")
-    arrays.require(not header.get("entity_types") or "entities" in kind.learns_from, "header")
+    if header.get("entity_types"):
+        arrays.require("entities" in kind.learns_from, "header")
+        arrays.require((header.get("units") == "characters") == ("alphabet.types" in arrays), "units")
     return header, kind.from_arrays(settings, len(names), arrays)

@@ -19,26 +19,8 @@ from segmenter.models.corpus import read_corpus, read_pos_corpus
 from segmenter.models.kinds import model_class
 
 SAVED = sorted((Path(__file__).parent.parent / "released" / "saved").glob("*.npz"))
-VALUES = [
-    None,
-    -1,
-    0,
-    1,
-    3,
-    200,
-    1e9,
-    True,
-    "",
-    "pos",
-    "crf",
-    "neural",
-    "characters",
-    [],
-    ["x"],
-    [[]],
-    {},
-    {"char[9]": [0]},
-]
+VALUES = [None, -1, 0, 1, 3, 200, 1e9, True, "", "pos", "crf", "neural", "characters"]
+VALUES += [[], ["x"], [[]], {}, {"char[9]": [0]}]
 
 
 @functools.cache

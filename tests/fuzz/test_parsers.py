@@ -2,11 +2,9 @@ import random
 
 import pytest
 
-from segmenter import SegmenterError
-from tests.fuzz.targets import TARGETS
-
-# What the fuzzer found.
-FINDS = []
+from segmenter import SegmenterError, load_tagger
+from segmenter.formats.model_file import read_model_file, write_model_file
+from tests.fuzz.targets import SAVED, TARGETS
 
 
 @pytest.mark.parametrize("name", TARGETS)
@@ -23,7 +21,11 @@ def test_a_damaged_input_gives_a_result_or_one_line(name, write):
     assert refused > 0
 
 
-@pytest.mark.parametrize(("name", "content"), FINDS)
-def test_what_once_crashed_is_refused(name, content, write):
-    with pytest.raises(SegmenterError):
-        TARGETS[name][0](write("input", content))
+@pytest.mark.parametrize(
+    ("name", "units"), [("1-accurate-characters", "tokens"), ("1-sparse-crf-entities", "characters")]
+)
+def test_a_model_whose_header_names_other_units_than_its_arrays_is_refused(name, units, tmp_path):
+    header, arrays = read_model_file(SAVED[0].with_stem(name))
+    write_model_file(tmp_path / "model.npz", header | {"units": units}, arrays._arrays)
+    with pytest.raises(SegmenterError, match="'units' is missing or malformed"):
+        load_tagger(tmp_path / "model.npz")
