@@ -83,6 +83,8 @@ def test_a_wrong_model_or_corpus_gets_the_cure(tagger, run, write, tmp_path):
         segmenter.load("pos")
     with pytest.raises(SegmenterError, match="cuts words"):
         segmenter.load_pos("pku")
+    with pytest.raises(SegmenterError, match="no 'lexicon_dropout'"):
+        segmenter.train(write("tagged", tagged_lines(9)), "pos", settings={"lexicon_dropout": 0.1})
     for wrong, message in (("猫看书", "list of words"), (["猫", None], "not NoneType")):
         with pytest.raises(TypeError, match=message):
             tagger.tag(wrong)

@@ -65,5 +65,12 @@ class Records:
             if edition in _EDITIONS
         )
 
+    def untraceable(self, *names: str) -> str:
+        """A warning of those among the named records that were made from uncommitted code."""
+        found = ", ".join(
+            f"`{name}`" for name in names if (self.get(name, "commit") or "").endswith("-modified")
+        )
+        return found and f"Made from uncommitted code, so not traceable to a commit: {found}."
+
     def _edition(self, corpus: str) -> str | None:
         return self.get(next(iter(self.named(f"{corpus}-")), ""), "data", "edition")

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from segmenter.errors import SegmenterError
 from segmenter.formats.model_file import Arrays
 from segmenter.models.chain import Scheme
 from segmenter.models.crf.general import Chain, Scorer, best_path, score_sentence
@@ -43,6 +44,8 @@ class Pos(Crf):
 
     @staticmethod
     def prepare(settings: Settings, training: Training, base: Any) -> Prepared:
+        if settings.lexicon_dropout:
+            raise SegmenterError("parts of speech have no 'lexicon_dropout'; leave it at 0")
         batch, columns = training.corpus.batch, base
         assert isinstance(batch, Spelled)
         if columns is None:
