@@ -149,12 +149,7 @@ def _table4(records: Records, corpora: Sequence[str]) -> str:
         table(["", *map(records.title, corpora)], rows),
         "The intervals are from a paired bootstrap over sentences. The table's baselines are those of "
         "Table 2.",
-        records.untraceable(
-            *(
-                f"{corpus}-{name}-{run}"
-                for corpus, name, run in product(corpora, COMPOSERS, ("longer", "semb"))
-            )
-        ),
+        records.untraceable("sconcate"),
     )
 
 

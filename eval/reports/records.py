@@ -65,11 +65,10 @@ class Records:
             if edition in _EDITIONS
         )
 
-    def untraceable(self, *names: str) -> str:
-        """A warning of those among the named records that were made from uncommitted code."""
-        found = ", ".join(
-            f"`{name}`" for name in names if (self.get(name, "commit") or "").endswith("-modified")
-        )
+    def untraceable(self, part: str) -> str:
+        """A warning of the records with `part` in their names that were made from uncommitted code."""
+        marked = (name for name, record in self._records.items() if record["commit"].endswith("-modified"))
+        found = ", ".join(f"`{name}`" for name in marked if part in name)
         return found and f"Made from uncommitted code, so not traceable to a commit: {found}."
 
     def _edition(self, corpus: str) -> str | None:
