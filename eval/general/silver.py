@@ -14,7 +14,7 @@ import numpy as np
 
 import segmenter
 from eval.datasets import BUILD, data_file
-from eval.general.standard import Word, by_table, gold
+from eval.general.standard import UNKNOWN, Word, by_table, gold
 from eval.word_lists import word_list
 from segmenter.formats.atomic import write_text
 from segmenter.formats.lines import read_lines
@@ -51,8 +51,7 @@ def silver() -> Iterator[list[Word]]:
             given = _written(part.with_suffix(".texts"), map(_simplified, own))
             subprocess.run([*_TEACHER, "label", model, given, part], check=True)
         for text, found in zip(own, map(json.loads, read_lines(part)), strict=True):
-            bounds = pairwise([0, *accumulate(length for length, _ in found)])
-            yield by_table(Word(text[a:b], tag) for (a, b), (_, tag) in zip(bounds, found, strict=True))
+            yield by_table(Word(text[a:b], UNKNOWN) for a, b in pairwise([0, *accumulate(found)]))
 
 
 def _written(path: Path, items: Iterable[Any]) -> Path:
