@@ -94,10 +94,10 @@ def scan_sentence(
         mark_codes(units, flags, gaps)
     if seen & ADDRESS_MARK:
         mark_addresses(units, gaps)
-    if seen & LINK:
-        mark_signs(units, flags, gaps)
     if seen & PUNCTUATION:
         mark_punctuation(units, flags, offsets, gaps)
+    if seen & LINK:
+        mark_signs(units, flags, offsets, gaps)
     return size, seen
 
 

@@ -26,12 +26,19 @@ def mark_punctuation(units: Codes, flags: Array, offsets: Ints, gaps: Bytes) -> 
 
 
 @inline
-def mark_signs(units: Codes, flags: Array, gaps: Bytes) -> None:
-    """A minus that follows no number or code belongs to the number after it."""
+def mark_signs(units: Codes, flags: Array, offsets: Ints, gaps: Bytes) -> None:
+    """After `mark_punctuation`: a minus that opens a phrase belongs to the number after it.
+
+    After a hanzi it is the model's, unless it ends a range, as in 3月-5月.
+    """
     for i in range(len(units) - 1):
-        if flags[i + 1] & DIGIT and narrow(units[i]) == _MINUS and gaps[i + 1] == FREE:
-            opens = gaps[i] == SPLIT or (units[i - 1] >= 0x3000 and flags[i - 1] & PUNCTUATION != 0)
-            gaps[i + 1] = JOIN if opens else FREE
+        is_sign = flags[i + 1] & DIGIT and narrow(units[i]) == _MINUS and offsets[i + 1] == offsets[i] + 1
+        if is_sign and gaps[i] == SPLIT and gaps[i + 1] == SPLIT:
+            wide = i > 0 and units[i - 1] >= 0x3000
+            if i == 0 or offsets[i] > offsets[i - 1] + 1 or (wide and flags[i - 1] & PUNCTUATION):
+                gaps[i + 1] = JOIN
+            elif wide and units[i - 1] < 0xFF00 and not flags[max(i - 2, 0)] & DIGIT:
+                gaps[i + 1] = FREE
 
 
 @inline

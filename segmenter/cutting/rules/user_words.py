@@ -124,12 +124,22 @@ def _amend_at(
                 labels[i] = PLAIN if _is_cut(value, i - first) and gaps[i] != JOIN else INSIDE
         elif value & 3 == WEIGHED and (ends or gaps[end] != JOIN):
             aligned = ends and labels[first] != INSIDE
-            chosen = end if aligned or _gain(words, units, labels, first, end) > 0 else chosen
+            competes = not aligned and _is_news(words, units, first, end, value)
+            chosen = end if aligned or (competes and _gain(words, units, labels, first, end) > 0) else chosen
         whole &= not ends
     for i in range(first, chosen):
         labels[i] = PLAIN if i == first else INSIDE
     if first < chosen < len(labels):
         labels[chosen] = PLAIN
+
+
+@inline
+def _is_news(words: Words, units: Codes, first: int, end: int, value: int) -> bool:
+    """Whether a word is given as commoner than the dictionary has it. The model has weighed that already."""
+    key = 0
+    for i in range(first, end):
+        key = extended(key, key_of(words, units[i]))
+    return not 0 < value >> KIND_BITS <= get(words.counts, key + 1)
 
 
 @inline
