@@ -9,7 +9,7 @@ import yaml
 import segmenter
 from eval.datasets import BUILD, dataset, raw_files
 from eval.experiments import Record, Step
-from eval.general.silver import SHARES, silver
+from eval.general.silver import SHARES, silver, with_invented_names
 from eval.general.standard import gold
 from eval.general.tags import jieba_tag, tagger_lexicon
 from eval.recording import Recorder
@@ -29,7 +29,8 @@ def ingredients(name: str, line: dict[str, Any]) -> tuple[Any, Any, Record]:
         tagged = [[(word.text, jieba_tag(word)) for word in words] for words in gold()]
         return tagged, tagger_lexicon(), {"recipe": line}
     if name == OPEN_MODEL:
-        given, cut = ([[word.text for word in words] for words in source] for source in (gold(), silver()))
+        given = [[word.text for word in words] for words in gold()]
+        cut = list(with_invented_names(list(silver()), list(gold())))
         lexicon = [word for each in line["lists"] for word in word_list(each)]
         return mixed(given, cut, line["repeats"]), lexicon, {"recipe": line, "raw_text": SHARES}
     data = dataset(name)

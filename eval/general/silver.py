@@ -14,7 +14,7 @@ import numpy as np
 
 import segmenter
 from eval.datasets import BUILD, data_file
-from eval.general.standard import UNKNOWN, Word, by_table, gold
+from eval.general.standard import Word, by_table, gold
 from eval.word_lists import word_list
 from segmenter.formats.atomic import write_text
 from segmenter.formats.lines import read_lines
@@ -51,7 +51,25 @@ def silver() -> Iterator[list[Word]]:
             given = _written(part.with_suffix(".texts"), map(_simplified, own))
             subprocess.run([*_TEACHER, "label", model, given, part], check=True)
         for text, found in zip(own, map(json.loads, read_lines(part)), strict=True):
-            yield by_table(Word(text[a:b], UNKNOWN) for a, b in pairwise([0, *accumulate(found)]))
+            bounds = pairwise([0, *accumulate(length for length, _ in found)])
+            yield by_table(Word(text[a:b], tag) for (a, b), (_, tag) in zip(bounds, found, strict=True))
+
+
+def with_invented_names(sentences: list[list[Word]], others: list[list[Word]]) -> Iterator[list[str]]:
+    """Each sentence's words; and if it names people, the same again with names that no lexicon has.
+
+    Each is the first character of one name and the rest of another, from these sentences or the `others`.
+    """
+    names = sorted({word.text for words in others + sentences for word in words if _is_name(word)})
+    choose = random.Random(1).choice
+    for words in sentences:
+        yield [word.text for word in words]
+        if any(map(_is_name, words)):
+            yield [choose(names)[0] + choose(names)[1:] if _is_name(word) else word.text for word in words]
+
+
+def _is_name(word: Word) -> bool:
+    return word.tag == "PER" and bool(re.fullmatch("[一-鿿]{2,3}", word.text))
 
 
 def _written(path: Path, items: Iterable[Any]) -> Path:

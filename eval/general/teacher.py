@@ -1,4 +1,4 @@
-"""The teacher: BERT, tuned to give each character its place in a word and, as a side task, that word's tag.
+"""The teacher: BERT, tuned to give each character its place in a word and that word's tag.
 
 It runs in an environment of its own, and imports nothing of ours. A sentence is a line of JSON.
   python teacher.py train GOLD MODEL
@@ -108,7 +108,7 @@ def train(gold: Path, output: Path) -> None:
 
 @torch.no_grad()
 def label(source: Path, given: Path, output: Path) -> None:
-    """Write the lengths of each text's words. Eight-bit products make that twice as fast."""
+    """Write each text's words as their lengths and tags. Eight-bit products make that twice as fast."""
     tags, weights = torch.load(source)
     model, texts = Teacher(tags).eval(), read(given)
     model.load_state_dict(weights)
@@ -117,10 +117,11 @@ def label(source: Path, given: Path, output: Path) -> None:
     found = {}
     for group in batches(texts, BATCH_CHARACTERS):
         for i, scores in zip(group, model([texts[i] for i in group]), strict=True):
-            places = scores[: len(texts[i]), :PLACES].softmax(1)
+            places, kinds = scores[: len(texts[i]), :PLACES].softmax(1), scores[:, PLACES:].log_softmax(1)
             apart = places[1:, [SINGLE, BEGIN]].sum(1) + places[:-1, [SINGLE, LAST]].sum(1) > 1
             bounds = [0, *(apart.nonzero()[:, 0] + 1).tolist(), len(texts[i])]
-            found[i] = [b - a for a, b in pairwise(bounds)]
+            chances = kinds.numpy()
+            found[i] = [(b - a, tags[chances[a:b].sum(0).argmax()]) for a, b in pairwise(bounds)]
     partial = output.with_suffix(".partial")
     partial.write_text("".join(json.dumps(found[i]) + "\n" for i in range(len(texts))))
     partial.replace(output)

@@ -88,7 +88,8 @@ def _systems(records: Records, systems: dict[str, Any]) -> str:
         "**they are development data**: `general`'s standard and settings were chosen while looking at "
         "them, and `pku`'s while looking at the novel and the dermatology text. The last column is the "
         "share of the personal names of two or three characters in MSRA's entity test set that come out as "
-        "one word.",
+        "one word. `general` was scored on those twice: before and after it was taught with invented names, "
+        "which was chosen on the development split.",
         "`msr` and `gsd` were trained from uncommitted code, so their records cannot be traced to a "
         "commit. Their files are released and never change, so they were not trained again.",
         table(["", "M characters/s", "times rjieba", "seconds to start", "MB at start"], speed),

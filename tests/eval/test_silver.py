@@ -1,5 +1,7 @@
 from itertools import pairwise
 
+from eval.general.silver import with_invented_names
+from eval.general.standard import Word
 from eval.silver import mixed, with_invented_words
 from tests import samples
 
@@ -18,3 +20,10 @@ def test_invented_words_replace_only_rare_ones_and_hold_no_pair_of_the_text():
     for old, new in replaced:
         assert old != "今天" and len(new) == len(old) > 1
         assert not any(first + second in text for first, second in pairwise(new))
+
+
+def test_a_sentence_that_names_someone_comes_again_with_a_name_made_of_two_others():
+    named, plain = [Word("林川", "PER"), Word("来", "VV")], [Word("兰州", "LOC")]
+    found = list(with_invented_names([plain, *[named] * 40], [[Word("周小舟", "PER")]]))
+    assert found[0] == ["兰州"] and found[1::2] == [["林川", "来"]] * 40
+    assert {" ".join(words) for words in found[2::2]} == {"林川 来", "林小舟 来", "周川 来", "周小舟 来"}
