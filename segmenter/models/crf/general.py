@@ -12,15 +12,16 @@ from segmenter.models.chain import Scheme
 from segmenter.models.columns import Range
 from segmenter.models.crf.weights import Weights
 from segmenter.native.arrays import Array, Bytes, Ints, Longs, aligned_zeros, running_total
-from segmenter.native.hashing import Index, get
+from segmenter.native.hashing import Index, get, home_slot
 from segmenter.native.kernel import inline, kernel
-from segmenter.native.memory import on_stack
+from segmenter.native.memory import on_stack, prefetch
 from segmenter.native.simd import LANES, largest, load, load_wide, maximum, padded, store, zeros_like
 from segmenter.text.batch import FREE, INSIDE, JOIN, SPLIT
 
 # A path's score is kept times _TAGS, plus the tag that it came from counted down, so one maximum finds both.
 _TAGS = 256
 _NEVER = -(1 << 29)
+_CHUNK = 64
 _PART, _SHIFT, _SLOT, _ROW = range(4)
 
 
@@ -64,27 +65,47 @@ def new_chain(scheme: Scheme, weights: Array) -> Chain:
 
 
 @inline
+def _key_at(parts: Longs, values: Ints, place: int) -> int:
+    key = 0
+    for p in range(len(parts)):
+        i = place + parts[p, 1]
+        inside = np.uint64(i) < np.uint64(len(values))
+        value = values[np.uint64(i), np.uint64(parts[p, 0])] if inside else parts[p, 3 + (i >= 0)]
+        key = key * parts[p, 2] + value
+    return key + 1
+
+
+@inline
 def score_sentence(scorer: Scorer, values: Ints, scores: Ints) -> None:
-    """Look each n-gram up once, and add its weights to the unit of each of its shifts."""
-    firsts, parts, size = scorer.firsts, scorer.parts, len(values)
+    """Look each n-gram up once, and add its weights to the unit of each of its shifts.
+
+    The time goes in waiting for memory, so each of three passes over a chunk prefetches for the next.
+    """
+    firsts, size = scorer.firsts, len(values)
+    keys, found = on_stack(_CHUNK, np.int64), on_stack((_CHUNK, 2), np.int64)  # a place, and its first row
     for template in range(len(firsts) - 1):
         first, end = firsts[template], firsts[template + 1]
         table, shifts = scorer.slots[first[_SLOT] : end[_SLOT]], scorer.shifts[first[_SHIFT] : end[_SHIFT]]
+        parts, weights = scorer.parts[first[_PART] : end[_PART]], scorer.weights[first[_ROW] :]
         low = high = shifts[0]
         for shift in shifts:
             low, high = min(low, shift), max(high, shift)
-        for place in range(low, size + high):
-            key = 0
-            for p in range(np.uint64(first[_PART]), np.uint64(end[_PART])):
-                i = place + parts[p, 1]
-                inside = np.uint64(i) < np.uint64(size)
-                value = values[np.uint64(i), np.uint64(parts[p, 0])] if inside else parts[p, 3 + (i >= 0)]
-                key = key * parts[p, 2] + value
-            number = get(table, key + 1)
-            for k in range(len(shifts) if number else 0):
-                i, row = place - shifts[k], first[_ROW] + (number - 1) * len(shifts) + k
-                for y in range(0, scores.shape[1] if 0 <= i < size else 0, LANES):
-                    store(scores, (i, y), load(scores, (i, y)) + load_wide(scorer.weights, (row, y)))
+        for chunk in range(low, size + high, _CHUNK):
+            count, hits = min(_CHUNK, size + high - chunk), np.uint64(0)
+            for n in range(count):
+                keys[n] = _key_at(parts, values, chunk + n)
+                prefetch(table, home_slot(keys[n], len(table)))
+            for n in range(count):
+                number = get(table, keys[n])
+                found[hits, 0], found[hits, 1] = chunk + n, (number - 1) * len(shifts)
+                prefetch(weights, max(found[hits, 1], 0))
+                hits += np.uint64(number != 0)
+            for k, shift in enumerate(shifts):
+                for y in range(0, scores.shape[1], LANES):
+                    for hit in range(hits):
+                        i, row = found[hit, 0] - shift, found[hit, 1] + k
+                        if np.uint64(i) < np.uint64(size):
+                            store(scores, (i, y), load(scores, (i, y)) + load_wide(weights, (row, y)))
 
 
 @kernel
