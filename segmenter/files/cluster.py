@@ -46,7 +46,8 @@ def _connected(address: str, pickled: bytes) -> Iterator[Mapper]:
 
     # The plugin's code travels too, so a worker that lacks this package survives, and can say so.
     cloudpickle.register_pickle_by_value(plugin)
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # What it would log is raised too.
+    # Dask, Tornado and asyncio each log a traceback for a failure that is raised too, even during exit.
+    logging.disable()
 
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

@@ -1,5 +1,6 @@
 """A scheduler in this process, and workers in their own, all on the loopback interface."""
 
+import logging
 import os
 import subprocess
 import sys
@@ -35,7 +36,7 @@ def contents(folder):
 
 
 def test_losing_a_worker_changes_no_byte_and_a_rerun_skips_finished_files(
-    cluster, run, write, tmp_path, monkeypatch
+    cluster, run, write, tmp_path, monkeypatch, caplog
 ):
     (address, workers), real = cluster, running.read_blocks
     for number in range(4):
@@ -46,13 +47,14 @@ def test_losing_a_worker_changes_no_byte_and_a_rerun_skips_finished_files(
     def read_and_kill(source, encoding):
         if source.endswith("2.txt"):
             workers[0].kill()
+            logging.getLogger("distributed.batched").error("as when a write meets a closed connection")
         return real(source, encoding)
 
     monkeypatch.setattr(lines, "_BLOCK_BYTES", 1000)
     monkeypatch.setattr(running, "read_blocks", read_and_kill)
     job += [tmp_path / "shared", "--scheduler", address]
     assert run(*job).status == 0
-    assert workers[0].poll() is not None
+    assert workers[0].poll() is not None and "closed connection" not in caplog.text
     assert contents(tmp_path / "shared") == contents(tmp_path / "local")
 
     write("in/1.txt", "猫\n")
@@ -114,5 +116,6 @@ def test_a_scheduler_that_goes_away_gets_one_line_and_finished_files_stay(spawn,
             time.sleep(0.05)
     with feed:
         feed.write("书\n")
-    (line,) = process.communicate(timeout=100)[1].decode().splitlines()
-    assert "run again" in line and contents(tmp_path / "out") == {"a.txt": "猫\n".encode()}
+    said = process.communicate(timeout=100)[1].decode()
+    assert said.count("\n") == 1 and "run again" in said, said
+    assert contents(tmp_path / "out") == {"a.txt": "猫\n".encode()}
