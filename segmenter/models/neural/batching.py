@@ -26,7 +26,7 @@ def windows(starts: Longs) -> tuple[Longs, Longs, Longs, Longs]:
 def training_pieces(starts: Longs, boundaries: Array, pauses: Array) -> Longs:
     """Sentence starts, with long sentences cut further: where there is a pause, or else a gold boundary.
 
-    A batch of paragraphs would have too few rows for BLAS. Both masks speak of the gap before a unit.
+    A batch of paragraphs would have too few rows for a product. Both masks speak of the gap before a unit.
     """
     choices = [np.flatnonzero(mask).tolist() for mask in (boundaries & pauses, boundaries)]
     cuts = []

@@ -111,22 +111,25 @@ def test_the_first_step_follows_the_clipped_gradient(name):
     assert not moved[gradient == 0].any()
 
 
-@pytest.mark.parametrize("sizes", [(1, 1, 1), (7, 0, 5), (5, 33, 47), (13, 161, 64), (250, 500, 113)])
-def test_our_matrix_product_is_numpys_at_every_edge_of_a_tile(sizes, monkeypatch):
-    monkeypatch.setattr(product, "WIDE", True)
+@pytest.mark.parametrize(
+    "sizes", [(1, 1, 1), (7, 0, 5), (5, 33, 47), (13, 161, 64), (8, 159, 16), (9, 319, 17), (250, 500, 113)]
+)
+@pytest.mark.parametrize("tiles", [product.wide_tiles, product.narrow_tiles], ids=["wide", "narrow"])
+def test_our_matrix_product_is_numpys_at_every_edge_of_a_tile(sizes, tiles):
     (rows, inner, columns), generator = sizes, np.random.default_rng(0)
     left, right = (generator.normal(size=(inner, size)).astype(np.float32) for size in (rows, columns))
     for given in (left.T, left.T.copy()):
         guarded = np.full((rows + 1, columns), 7, np.float32)
-        assert product.matmul(given, right, guarded[:-1]) == pytest.approx(given @ right, abs=1e-3)
+        product._multiply(tiles, given, right, guarded[:-1])
+        assert guarded[:-1] == pytest.approx(given @ right, abs=1e-3)
         assert (guarded[-1] == 7).all()
 
 
-def test_a_training_step_is_the_same_with_our_products_as_with_those_of_blas(monkeypatch):
+def test_a_training_step_is_the_same_with_the_products_of_either_kind_of_processor(monkeypatch):
     network, values, example = small_case("srnn")
     gradients = []
-    for wide in (True, False):
-        monkeypatch.setattr(product, "WIDE", wide)
+    for tiles in (product.wide_tiles, product.narrow_tiles):
+        monkeypatch.setattr(product, "TILES", tiles)
         backpropagate(network, tape := Tape(cpu, network.layout, values, training=True), example, None)
         gradients.append(tape.gradient_buffer)
     assert gradients[0] == pytest.approx(gradients[1], abs=1e-4) and gradients[0].any()

@@ -1,9 +1,6 @@
-"""The LSTM's recurrence: a product and the gates for each step.
+"""The LSTM's recurrence: a product and the gates for each step, all in one kernel."""
 
-One kernel takes all the steps, unless BLAS multiplies.
-"""
-
-import numpy as np
+from typing import Any
 
 from segmenter.models.neural.cpu import product
 from segmenter.models.neural.cpu.product import multiply
@@ -24,15 +21,8 @@ def lstm(
     y: Floats,
     column: int,
 ) -> None:
-    gates, _, previous = states
-    gates[:sequences] = 0
-    steps, given = walk.steps.tolist(), (walk, projected, recurrent, bias, states, y, column)
-    if product.WIDE:
-        return _steps(0, len(steps) - 2, True, *given)
-    for t in range(len(steps) - 2):
-        if t:
-            np.matmul(previous[steps[t] : steps[t + 1]], recurrent, out=gates[steps[t] : steps[t + 1]])
-        _steps(t, t + 1, False, *given)
+    states.gates[:sequences] = 0
+    _steps(product.TILES, walk, projected, recurrent, bias, states, y, column)
 
 
 def lstm_backward(
@@ -46,37 +36,31 @@ def lstm_backward(
     dx: Floats,
 ) -> None:
     """`dh` and `dc` (sequences, H) start at zero, and carry the states' gradients from step to step."""
-    steps, given = walk.steps.tolist(), (walk, transposed, states, dy, column, dh, dc, dx)
-    if product.WIDE:
-        return _steps_backward(0, len(steps) - 2, True, *given)
-    for t in reversed(range(len(steps) - 2)):
-        _steps_backward(t, t + 1, False, *given)
-        if t:
-            np.matmul(states.gates[steps[t] : steps[t + 1]], transposed, out=dh[: steps[t + 1] - steps[t]])
+    _steps_backward(product.TILES, walk, transposed, states, dy, column, dh, dc, dx)
 
 
 @kernel
 def _steps(
-    first: int, end: int, multiplies: bool, walk: Walk, projected: Floats, recurrent: Floats, bias: Floats,
+    tiles: Any, walk: Walk, projected: Floats, recurrent: Floats, bias: Floats,
     states: States, y: Floats, column: int,
 ) -> None:  # fmt: skip
     (steps, sources, targets), (gates, cells, previous) = walk, states
-    for t in range(first, end):
-        if t and multiplies:
-            multiply(previous[steps[t] :], recurrent, gates[steps[t] : steps[t + 1]])
+    for t in range(len(steps) - 2):
+        if t:
+            multiply(tiles, previous[steps[t] :], recurrent, gates[steps[t] : steps[t + 1]])
         _step(t, steps, sources, targets, projected, bias, gates, cells, previous, y, column)
 
 
 @kernel
 def _steps_backward(
-    first: int, end: int, multiplies: bool, walk: Walk, transposed: Floats, states: States,
+    tiles: Any, walk: Walk, transposed: Floats, states: States,
     dy: Floats, column: int, dh: Floats, dc: Floats, dx: Floats,
 ) -> None:  # fmt: skip
     steps, sources, targets = walk
-    for t in range(end - 1, first - 1, -1):
+    for t in range(len(steps) - 3, -1, -1):
         _step_backward(t, steps, sources, targets, states.gates, states.cells, dy, column, dh, dc, dx)
-        if t and multiplies:
-            multiply(states.gates[steps[t] :], transposed, dh[: steps[t + 1] - steps[t]])
+        if t:
+            multiply(tiles, states.gates[steps[t] :], transposed, dh[: steps[t + 1] - steps[t]])
 
 
 @inline
