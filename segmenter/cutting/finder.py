@@ -1,21 +1,24 @@
 """The way through for entities: from tokens or raw text, by a model, to labelled spans."""
 
 import functools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, chain, pairwise
+from typing import Any
 
 import numpy as np
 
 from segmenter.bundled.catalogue import OPEN_MODEL
 from segmenter.cutting.engine import Engine
-from segmenter.cutting.scan import new_rules, scan
+from segmenter.cutting.scan import Rules, new_rules, scan, scan_sentence
 from segmenter.formats.conll import Span
+from segmenter.models.protocol import InlinedFinder
 from segmenter.models.trained import Trained, load_bundled
 from segmenter.native.arrays import Bytes, Codes, Ints, Longs, code_points, pack, running_total
-from segmenter.native.kernel import kernel
+from segmenter.native.kernel import Kernel, kernel
+from segmenter.native.memory import on_stack
 from segmenter.native.threads import in_groups
 from segmenter.text.batch import FREE, INSIDE, JOIN, PLAIN, SPLIT, Batch
-from segmenter.text.sentences import SENTENCE, token_sentences
+from segmenter.text.sentences import LONGEST_SENTENCE, SENTENCE, token_sentences
 from segmenter.text.tokens import Sentences, token_batch
 
 # An entity's start, its end, and its type's number.
@@ -53,19 +56,34 @@ class Finder:
         if self.units == "characters":
             done = 0
             for sentences in in_groups(SENTENCE.findall(text)):
-                part = "".join(sentences)
-                for start, end, kind in self._entities(self._scanned(part, sentences)):
+                codes, bounds = (
+                    code_points("".join(sentences)),
+                    np.array([0, *accumulate(map(len, sentences))]),
+                )
+                for start, end, kind in self._in_raw(codes, bounds):
                     yield Span(done + start, done + end, types[kind])
-                done += len(part)
+                done += len(codes)
             return
         for group in in_groups(self._words(text) if self.units == "Chinese words" else token_sentences(text)):
             tokens = [[text[start:end] for start, end in places] for places in group]
             for places, spans in zip(group, self.tag(tokens, None, None), strict=True):
                 yield from (Span(places[start][0], places[end - 1][1], label) for start, end, label in spans)
 
-    def _scanned(self, text: str, sentences: Iterable[str]) -> Batch:
-        bounds = np.array([0, *accumulate(map(len, sentences))])
-        return scan(self._rules, code_points(text), bounds)
+    @functools.cached_property
+    def _in_raw(self) -> Callable[[Codes, Longs], Found]:
+        """One call of a kernel if the model allows. On a sentence, several cost more than the decoding."""
+        model, rules = self.trained.model, self._rules
+        if not isinstance(model, InlinedFinder):
+            return lambda codes, bounds: self._entities(scan(rules, codes, bounds))
+        decode, tables, room = model.entity_decoder()
+        way, size = (rules, decode, tables), LONGEST_SENTENCE * room
+        call = _find_all.loaded(way, *pack([]), np.empty(0, np.uint8), np.empty((0, 3), np.int32)).call
+
+        def find(codes: Codes, bounds: Longs) -> Found:
+            found = np.empty((len(codes), 3), np.int32)
+            return found[: call(way, codes, bounds, np.empty(size, np.uint8), found)].tolist()
+
+        return find
 
     @functools.cached_property
     def _cutter(self) -> Engine:
@@ -112,4 +130,19 @@ def _spans(labels: Bytes, gaps: Bytes, offsets: Ints, found: Ints) -> int:
             found[count, 0], found[count, 1] = offsets[start], offsets[end - 1] + 1
             found[count, 2] = labels[i] - PLAIN - 1
             count += 1
+    return count
+
+
+@Kernel
+def _find_all(way: tuple[Rules, Any, Any], codes: Codes, bounds: Longs, scratch: Bytes, found: Ints) -> int:
+    """What `scan` and `Finder._entities` do, a sentence at a time."""
+    (rules, decode, tables), count = way, 0
+    units, flags = on_stack(LONGEST_SENTENCE, np.uint32), on_stack(LONGEST_SENTENCE, np.uint32)
+    offsets, labels = on_stack(LONGEST_SENTENCE, np.int32), on_stack(LONGEST_SENTENCE, np.uint8)
+    given, gaps = on_stack(LONGEST_SENTENCE, np.uint8), on_stack(LONGEST_SENTENCE, np.uint8)
+    for s in range(len(bounds) - 1):
+        size, _ = scan_sentence(rules, codes, bounds[s], bounds[s + 1], units, flags, offsets, given)
+        _loosen(units, offsets, given, bounds[:1], gaps[:size])
+        decode(tables, units[:size], gaps, labels[:size], np.int64(scratch.ctypes.data))
+        count += _spans(labels[:size], given, offsets, found[count:])
     return count

@@ -11,7 +11,7 @@ from segmenter.models import lexicon as known
 from segmenter.models.lexicon import Lexicon, match_words
 from segmenter.models.protocol import Training
 from segmenter.native.arrays import Array, Bytes, Codes, Ints, Longs, code_points
-from segmenter.native.kernel import kernel
+from segmenter.native.kernel import inline, kernel
 from segmenter.text import tokens
 from segmenter.text.alphabet import EDGE, END, PUNCTUATION, START, TYPES, Alphabet, Fold
 from segmenter.text.batch import Batch
@@ -39,23 +39,33 @@ class Characters:
             **dict.fromkeys(known.COLUMNS[: 3 * lexicon.source_count], Range(known.LENGTHS, 0, 0)),
         }
 
+    @property
+    def tables(self) -> tuple[Array, Bytes, Longs]:
+        return self.alphabet.table, self.alphabet.types, self.lexicon.trie
+
     def read(self, batch: Batch) -> Ints:
         """(N, C), in the order of `ranges`."""
         values = np.zeros((len(batch.units), len(self.ranges)), np.int32)
-        _read(self.alphabet.table, self.alphabet.types, self.lexicon.trie, batch.units, batch.starts, values)
+        _read(*self.tables, batch.units, batch.starts, values)
         return values
 
     def to_arrays(self) -> dict[str, Array]:
         return self.alphabet.to_arrays() | self.lexicon.to_arrays()
 
 
-@kernel
-def _read(table: Array, types: Bytes, trie: Longs, units: Codes, starts: Longs, values: Ints) -> None:
+@inline
+def read_sentence(table: Array, types: Bytes, trie: Longs, units: Codes, values: Ints) -> None:
+    """`values` starts at zero."""
     for i, unit in enumerate(units):
         symbol = table[unit]
         values[i, 0], values[i, 1], values[i, 2] = symbol, types[symbol], types[symbol] == PUNCTUATION
+    match_words(trie, values[:, 0], 0, len(units), 0, values, len(_PLAIN_COLUMNS))
+
+
+@kernel
+def _read(table: Array, types: Bytes, trie: Longs, units: Codes, starts: Longs, values: Ints) -> None:
     for s in range(len(starts) - 1):
-        match_words(trie, values[:, 0], starts[s], starts[s + 1], 0, values, len(_PLAIN_COLUMNS))
+        read_sentence(table, types, trie, units[starts[s] : starts[s + 1]], values[starts[s] :])
 
 
 def learn_characters(

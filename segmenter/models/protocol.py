@@ -90,6 +90,14 @@ class Inlined(Protocol):
         """That step, `decode(tables, units, gaps, labels)`, and its tables."""
 
 
+@runtime_checkable
+class InlinedFinder(Protocol):
+    """The same, for a model of entities that reads characters."""
+
+    def entity_decoder(self) -> tuple[Any, Any, int]:
+        """`decode(tables, units, gaps, labels, scratch)`, its tables, and the scratch bytes for each unit."""
+
+
 class Lexical(Protocol):
     """A model that may hold a lexicon."""
 

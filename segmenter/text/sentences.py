@@ -9,6 +9,7 @@ SENTENCE = re.compile(
     rf"[^{_ENDS}]{{0,{_LONGEST}}}(?:[{_ENDS}]{{1,8}}[”’」』）]?|\Z)|.{{1,{_LONGEST}}}[，；、,;\s]|.{{1,{_LONGEST}}}",
     re.DOTALL,
 )
+LONGEST_SENTENCE = _LONGEST + 9  # with its closing marks
 _LETTER = r"(?:[^\W\u2e80-\u9fff]|[\u0300-\u036f])"
 # Roughly as CoNLL-2003 is tokenised: abbreviations, numbers and hyphenated words stay whole, and 's parts.
 TOKEN = re.compile(

@@ -5,6 +5,8 @@ import pytest
 
 import segmenter
 from segmenter import Entity, SegmenterError
+from segmenter.cutting import finder
+from segmenter.text.sentences import LONGEST_SENTENCE, SENTENCE
 from tests import samples
 
 PEOPLE, PLACES = ["林川", "赵小满", "何雨", "欧阳青"], ["兰州", "黑水镇", "青岛"]
@@ -52,6 +54,16 @@ def test_entities_of_raw_text_have_offsets_that_slice_it(config, split, write):
 def test_a_text_of_any_length_goes_through(model):
     found = segmenter.load_tagger(model).find("林川去了兰州。" * 20_000 + "了" * 5000)
     assert [entity.start for entity in found] == [7 * k + place for k in range(20_000) for place in (0, 4)]
+
+
+def test_the_one_kernel_finds_what_the_steps_on_a_batch_do(model, monkeypatch):
+    choose, pieces = random.Random(0), [*PEOPLE, *PLACES, *"去了。 \n\u200b\u0301，", "B12", "Li Na"]
+    texts = ["".join(choose.choices(pieces, k=size)) for size in range(80)]
+    texts += [longest := "何雨去兰州" * 100 + "。" * 8 + "”", "了" + longest]
+    assert max(len(part) for text in texts for part in SENTENCE.findall(text)) == LONGEST_SENTENCE
+    found = list(map(segmenter.load_tagger(model).find, texts))
+    monkeypatch.setattr(finder, "InlinedFinder", type(None))
+    assert found == list(map(segmenter.load_tagger(model).find, texts)) and sum(map(len, found)) > 500
 
 
 def test_a_model_of_characters_tags_tokens_too(model):

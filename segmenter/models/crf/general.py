@@ -4,17 +4,17 @@ Y tags are padded to whole vectors. Scores are whole numbers, as the stored weig
 """
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from segmenter.models.chain import Scheme
-from segmenter.models.columns import Range
+from segmenter.models.columns import Range, read_sentence
 from segmenter.models.crf.weights import Weights
-from segmenter.native.arrays import Array, Bytes, Ints, Longs, aligned_zeros, running_total
+from segmenter.native.arrays import Array, Bytes, Codes, Ints, Longs, aligned_zeros, running_total
 from segmenter.native.hashing import Index, get, home_slot
 from segmenter.native.kernel import inline, kernel
-from segmenter.native.memory import on_stack, prefetch
+from segmenter.native.memory import array_at, on_stack, prefetch
 from segmenter.native.simd import LANES, largest, load, load_wide, maximum, padded, store, zeros_like
 from segmenter.text.batch import FREE, INSIDE, JOIN, SPLIT
 
@@ -153,3 +153,16 @@ def decode_batch(
         scores[: end - first] = 0
         score_sentence(scorer, values[first:end], scores)
         best_path(chain, scores, gaps[first:], labels[first:end])
+
+
+@inline
+def decode_characters(tables: Any, units: Codes, gaps: Bytes, labels: Bytes, scratch: int) -> None:
+    """One sentence, from its code points. The memory at `scratch` has room for its scores and columns."""
+    (table, types, trie), columns, scorer, chain = tables
+    size, tags = len(units), scorer.weights.shape[1]
+    array_at(scratch, size * (tags + columns), np.int32)[:] = 0
+    scores = array_at(scratch, (size, tags), np.int32)
+    values = array_at(scratch + 4 * size * tags, (size, columns), np.int32)
+    read_sentence(table, types, trie, units, values)
+    score_sentence(scorer, values, scores)
+    best_path(chain, scores, gaps, labels)

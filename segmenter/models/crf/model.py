@@ -93,6 +93,11 @@ class Crf:
     def sentence_decoder(self) -> tuple[Any, Any] | None:
         return self.predictor.sentence_decoder() if self.predictor else None
 
+    def entity_decoder(self) -> tuple[Any, Any, int]:
+        (scorer, chain), columns = self._general, len(self.columns.ranges)
+        tables = self.columns.tables, columns, scorer, chain
+        return general.decode_characters, tables, 4 * (scorer.weights.shape[1] + columns)
+
     @property
     def has_lexicon(self) -> bool:
         return any(weights.template.reads(COLUMNS) for weights in self.weights)
