@@ -66,10 +66,10 @@ def _find_rows(table: Longs, keys: Longs, rows: Array) -> None:
 
 
 class Index:
-    """Numbers distinct keys, none negative, from 1. Every other key gets 0."""
+    """Numbers distinct keys, none negative, from 1. Every other key gets 0. More `room` shortens searches."""
 
-    def __init__(self, keys: Longs) -> None:
-        self.table = new_table(len(keys))
+    def __init__(self, keys: Longs, room: int = 1) -> None:
+        self.table = new_table(room * len(keys))
         _number_keys(self.table, np.ascontiguousarray(keys, np.int64))
 
     def rows(self, keys: Array) -> Array:

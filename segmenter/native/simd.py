@@ -189,6 +189,12 @@ def greater_bits(typing: Any, left: Any, right: Any) -> Any:
     return types.intp(left, right), build
 
 
+@intrinsic
+def lowest_bit(typing: Any, bits: Any) -> Any:
+    """The place of the lowest bit that is set."""
+    return bits(bits), lambda _, builder, __, given: builder.cttz(given[0], cgutils.false_bit)
+
+
 def _elementwise(emit: Any) -> Any:
     """An intrinsic over vectors and numbers, from `emit(builder, is_float, left, right)`."""
 

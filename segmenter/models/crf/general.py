@@ -15,7 +15,18 @@ from segmenter.native.arrays import Array, Bytes, Codes, Ints, Longs, aligned_ze
 from segmenter.native.hashing import Index, get, home_slot
 from segmenter.native.kernel import inline, kernel
 from segmenter.native.memory import array_at, on_stack, prefetch
-from segmenter.native.simd import LANES, largest, load, load_wide, maximum, padded, store, zeros_like
+from segmenter.native.simd import (
+    LANES,
+    greater_bits,
+    largest,
+    load,
+    load_wide,
+    lowest_bit,
+    maximum,
+    padded,
+    store,
+    zeros_like,
+)
 from segmenter.text.batch import FREE, INSIDE, JOIN, SPLIT
 
 # A path's score is kept times _TAGS, plus the tag that it came from counted down, so one maximum finds both.
@@ -45,7 +56,8 @@ def new_scorer(weights: Sequence[Weights], ranges: Mapping[str, Range]) -> Score
         [(list(ranges).index(column), offset, *ranges[column]) for column, offset in each.template.parts]
         for each in weights
     ]
-    shifts, slots = [each.template.shifts for each in weights], [Index(each.keys).table for each in weights]
+    shifts = [each.template.shifts for each in weights]
+    slots = [Index(each.keys, room=2).table for each in weights]
     rows = [each.values.reshape(-1, each.values.shape[2]) for each in weights]
     firsts = np.column_stack([running_total(list(map(len, each))) for each in (parts, shifts, slots, rows)])
     wide = aligned_zeros((firsts[-1, _ROW], padded(rows[0].shape[1])), np.int8)
@@ -57,7 +69,8 @@ def new_chain(scheme: Scheme, weights: Array) -> Chain:
     tags, (left, right) = len(scheme.labels), scheme.pairs.T.astype(np.int32)
     transitions = np.full((tags, padded(tags)), _NEVER, np.int32)
     transitions[left, right] = weights.astype(np.int32) * _TAGS + (_TAGS - 1 - left)
-    leads = np.array([(transitions - row).max(axis=1) for row in transitions])
+    leads = np.full_like(transitions, 2 * _NEVER)
+    leads[:, :tags] = [(transitions - row).max(axis=1) for row in transitions]
     penalties, opens = np.full((4, padded(tags)), _NEVER, np.int32), scheme.labels != INSIDE
     for row, allowed in ((FREE, True), (SPLIT, opens), (JOIN, ~opens), (-1, scheme.closes != 0)):
         penalties[row, :tags] = np.where(allowed, 0, _NEVER)
@@ -65,14 +78,15 @@ def new_chain(scheme: Scheme, weights: Array) -> Chain:
 
 
 @inline
-def _key_at(parts: Longs, values: Ints, place: int) -> int:
-    key = 0
+def _fill_keys(parts: Longs, values: Ints, place: int, keys: Longs) -> None:
+    """The n-grams from `place` on, as `Ngrams.keys` has them."""
+    keys[:] = 0
     for p in range(len(parts)):
-        i = place + parts[p, 1]
-        inside = np.uint64(i) < np.uint64(len(values))
-        value = values[np.uint64(i), np.uint64(parts[p, 0])] if inside else parts[p, 3 + (i >= 0)]
-        key = key * parts[p, 2] + value
-    return key + 1
+        column, offset, size = np.uint64(parts[p, 0]), parts[p, 1], parts[p, 2]
+        for n in range(len(keys)):
+            i = place + offset + n
+            inside = np.uint64(i) < np.uint64(len(values))
+            keys[n] = keys[n] * size + (values[np.uint64(i), column] if inside else parts[p, 3 + (i >= 0)])
 
 
 @inline
@@ -92,11 +106,11 @@ def score_sentence(scorer: Scorer, values: Ints, scores: Ints) -> None:
             low, high = min(low, shift), max(high, shift)
         for chunk in range(low, size + high, _CHUNK):
             count, hits = min(_CHUNK, size + high - chunk), np.uint64(0)
+            _fill_keys(parts, values, chunk, keys[:count])
             for n in range(count):
-                keys[n] = _key_at(parts, values, chunk + n)
-                prefetch(table, home_slot(keys[n], len(table)))
+                prefetch(table, home_slot(keys[n] + 1, len(table)))
             for n in range(count):
-                number = get(table, keys[n])
+                number = get(table, keys[n] + 1)
                 found[hits, 0], found[hits, 1] = chunk + n, (number - 1) * len(shifts)
                 prefetch(weights, max(found[hits, 1], 0))
                 hits += np.uint64(number != 0)
@@ -118,27 +132,28 @@ def add_scores(scorer: Scorer, values: Ints, starts: Longs, scores: Ints) -> Non
 @inline
 def best_path(chain: Chain, scores: Ints, gaps: Bytes, labels: Bytes) -> None:
     """Viterbi. Each row of `scores` is replaced by the best way to each tag."""
-    width, best, rivals = scores.shape[1], on_stack(_TAGS, np.int32), on_stack(_TAGS, np.int64)
+    width, rivals, zeros = scores.shape[1], on_stack(_TAGS, np.uint64), zeros_like(scores)
     leader = count = top = 0
     for t in range(len(labels)):
-        highest = zeros_like(scores) + _NEVER
+        highest = zeros + _NEVER
         for y in range(0, width, LANES):
-            reach = zeros_like(scores) + (_NEVER if t else 0)
+            reach = zeros + (_NEVER if t else 0)
             for tag in rivals[:count]:
-                reach = maximum(reach, load(chain.transitions, (tag, y)) + (best[tag] - top))
+                behind = (scores[t - 1, tag] & -_TAGS) - top
+                reach = maximum(reach, load(chain.transitions, (tag, y)) + behind)
             total = reach + load(scores, (t, y)) * _TAGS + load(chain.penalties, (gaps[t], y))
             total += load(chain.penalties, (3, y)) * (t == len(labels) - 1)
             store(scores, (t, y), maximum(total, 2 * _NEVER))
             highest = maximum(highest, total)
-        top = largest(highest) & -_TAGS
-        for tag in range(len(chain.labels) - 1, -1, -1):
-            best[tag] = scores[t, tag] & -_TAGS
-            leader = tag if best[tag] >= top else leader
+        top, count = largest(highest) & -_TAGS, 0
+        for y in range(width - LANES, -1, -LANES):
+            bits = greater_bits(load(scores, (t, y)), zeros + (top - 1))
+            leader = y + lowest_bit(bits) if bits else leader
         # A tag that trails the leader by more than it could gain is on no best path.
-        count = 0
-        for tag in range(len(chain.labels)):
-            rivals[count] = tag
-            count += best[tag] + chain.leads[leader, tag] >= top
+        for y in range(0, width, LANES):
+            bits = greater_bits(load(scores, (t, y)) + load(chain.leads, (leader, y)), zeros + (top - 1))
+            while bits:
+                rivals[count], count, bits = y + lowest_bit(bits), count + 1, bits & bits - 1
     for t in range(len(labels) - 1, -1, -1):
         labels[t], leader = chain.labels[leader], _TAGS - 1 - (scores[t, leader] & _TAGS - 1)
 
