@@ -21,7 +21,7 @@ from segmenter.errors import SegmenterError
 from segmenter.formats.word_list import Banned, Entry, Weighed
 from segmenter.native.arrays import Codes, Longs, pack
 from segmenter.native.hashing import KEY, ROOT, VALUE, edge, find, new_table, table_of
-from segmenter.native.kernel import kernel
+from segmenter.native.kernel import inline, kernel
 from segmenter.text.forms import NARROW
 from segmenter.text.phrases import phrase_keys
 from segmenter.text.properties import INVISIBLE, UNUSUAL, character_tables
@@ -34,7 +34,7 @@ class UserTrie:
 
     def __init__(self, rules: bool, counts: Longs | None = None, total: int = 1) -> None:
         unusual, self._rules = UNUSUAL << NARROW if rules else 0, rules
-        counts, pairs = new_table(0) if counts is None else counts, np.zeros(PAIRS // 8, np.uint8)
+        counts, pairs = new_table(0) if counts is None else counts, np.zeros((2, PAIRS // 8), np.uint8)
         self.words = Words(new_table(0), pairs, counts, math.log(total), *character_tables(), unusual)
         self.forces = self.amends = False
         self._added: list[tuple[Codes, Longs, Longs]] = []
@@ -104,7 +104,7 @@ def _cuts(parts: Sequence[str]) -> int:
 @kernel
 def _insert(words: Words, codes: Codes, bounds: Longs, values: Longs) -> None:
     for word, value in enumerate(values):
-        node, units, before = ROOT, 0, 0
+        node, units, head = ROOT, 0, 0
         for code in codes[bounds[word] : bounds[word + 1]]:
             if words.unusual and units and words.properties[code] & INVISIBLE:
                 continue
@@ -113,11 +113,19 @@ def _insert(words: Words, codes: Codes, bounds: Longs, values: Longs) -> None:
             node = find(words.trie, link)
             words.trie[node, KEY] = link
             if code != 32:
-                pair = pair_of(before, key)
-                words.pairs[pair >> np.uint64(3)] |= (units == 1) << (pair & np.uint64(7))
-                units, before = units + 1, key
+                head = _note(words, units - 1, head, key) if 0 < units < 3 else key
+                units += 1
+        if units == 2:
+            _note(words, 1, head, 0)
         if node != ROOT:
             words.trie[node, VALUE] = value
+
+
+@inline
+def _note(words: Words, row: int, first: int, second: int) -> int:
+    pair = int(np.int64(pair_of(first, second)))
+    words.pairs[row, pair >> 3] |= 1 << (pair & 7)
+    return pair
 
 
 @kernel

@@ -2,6 +2,7 @@ import inspect
 import io
 import multiprocessing
 import pickle
+import random
 import subprocess
 import sys
 import threading
@@ -13,6 +14,7 @@ import pytest
 import segmenter.jieba as jieba
 from segmenter.jieba.__main__ import _parser
 from segmenter.jieba.tokenizer import _changing
+from tests import samples
 
 TEXT = "我在 图书馆\r\n看书\t"
 
@@ -116,6 +118,23 @@ def test_an_added_word_beats_its_parts_and_other_words_only_by_its_frequency(
 ):
     tokenizer.add_word(word, frequency)
     assert " ".join(tokenizer.lcut(text)) == expected
+
+
+def test_a_single_character_breaks_no_word_whatever_else_was_added(tokenizer):
+    for word in ("的", "的确良"):
+        tokenizer.add_word(word, 10**8)
+        assert tokenizer.lcut("他的确来了") == ["他", "的确", "来", "了"]
+
+
+def test_the_filter_that_saves_looking_for_added_words_changes_no_cut(tokenizer):
+    choose, texts = random.Random(0), ["".join(words) + " 書 A" for words in samples.sentences(200, 0)]
+    plain = list(map(tokenizer.lcut, texts))
+    for text in texts[:100]:
+        start = choose.randrange(len(text) - 4)
+        tokenizer.add_word(text[start : start + choose.randint(1, 5)], choose.choice([None, 0, 5, 10**7]))
+    filtered = list(map(tokenizer.lcut, texts))
+    tokenizer._engine().user.words.pairs[:] = 255
+    assert list(map(tokenizer.lcut, texts)) == filtered != plain
 
 
 def test_a_tuple_splits_its_word_and_leaves_the_neighbours(tokenizer):

@@ -13,9 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from segmenter.native.arrays import Array, Bytes, Codes, Ints, Longs
-from segmenter.native.hashing import KEY, ROOT, VALUE, edge, find, get
+from segmenter.native.hashing import KEY, ROOT, VALUE, edge, find, get, home_slot
 from segmenter.native.kernel import inline
-from segmenter.native.memory import on_stack
+from segmenter.native.memory import on_stack, prefetch
 from segmenter.text.batch import INSIDE, JOIN, PLAIN, SPLIT
 from segmenter.text.forms import NARROW, form_of
 from segmenter.text.phrases import extended
@@ -23,7 +23,7 @@ from segmenter.text.properties import SPACE
 
 FORCED, BANNED, WEIGHED = 1, 2, 3
 KIND_BITS, LONGEST_SPLIT = 2, 60
-PAIRS = 1 << 19
+PAIRS = 1 << 18
 _BLANK = ord(" ")
 # The model's words are looked at this far to each side of a weighed word, and candidates so many at a time.
 _REACH, _CHUNK = 16, 256
@@ -31,7 +31,8 @@ _REACH, _CHUNK = 16, 256
 
 class Words(NamedTuple):
     trie: Longs
-    pairs: Bytes  # a bit for the `pair_of` each word's first two units
+    # Two rows of bits: for the `pair_of` each word's first two units, and of that and its third unit, or 0.
+    pairs: Bytes
     counts: Longs  # a hash table from a known word's phrase key, plus 1, to its frequency
     log_total: float
     properties: Array
@@ -47,6 +48,11 @@ def key_of(words: Words, code: int) -> int:
 @inline
 def pair_of(first: int, second: int) -> int:
     return np.uint64((first * 40503 + second) * 0x9E3779B1 >> 12 & PAIRS - 1)  # type: ignore[return-value]
+
+
+@inline
+def _has(words: Words, row: int, pair: int) -> int:
+    return np.uint64(words.pairs[row, pair >> np.uint64(3)] >> (pair & np.uint64(7)) & 1)  # type: ignore[return-value]
 
 
 @inline
@@ -96,15 +102,24 @@ def mark_user_words(words: Words, codes: Codes, offsets: Ints, gaps: Bytes) -> N
 @inline
 def amend(words: Words, codes: Codes, units: Codes, offsets: Ints, gaps: Bytes, labels: Bytes) -> None:
     """After the model: split its banned words, and let the weighed ones compete."""
-    hopeful = on_stack(_CHUNK, np.int64)
+    hopeful, pairs = on_stack(_CHUNK, np.int64), on_stack(_CHUNK, np.int64)
     for chunk in range(0, len(labels) - 1, _CHUNK):
-        count, key = np.uint64(0), key_of(words, codes[offsets[chunk]])
+        count = kept = np.uint64(0)
+        key = key_of(words, codes[offsets[chunk]])
         for i in range(chunk, min(chunk + _CHUNK, len(labels) - 1)):
             before, key = key, key_of(words, codes[np.uint32(offsets[np.uint64(i + 1)])])
-            pair = pair_of(before, key)
-            hopeful[count] = i
-            count += np.uint64(words.pairs[pair >> np.uint64(3)] >> (pair & np.uint64(7)) & 1)
-        for first in hopeful[:count]:
+            hopeful[count], pairs[count] = i, pair_of(before, key)
+            count += _has(words, 0, pair_of(before, key))
+        for k in range(count):
+            third = key_of(words, codes[offsets[min(hopeful[k] + 2, len(labels) - 1)]])
+            hopeful[kept] = hopeful[k]
+            kept += _has(words, 1, pair_of(pairs[k], 0)) | _has(words, 1, pair_of(pairs[k], third))
+        for first in hopeful[:kept]:  # Most edges lie where their search starts.
+            node = ROOT
+            for i in range(first, first + 3):
+                node = home_slot(edge(node, codes[offsets[min(i, len(labels) - 1)]]), len(words.trie))
+                prefetch(words.trie, node)
+        for first in hopeful[:kept]:
             if gaps[first] != JOIN:
                 _amend_at(words, codes, units, offsets, gaps, labels, first)
 
@@ -122,7 +137,7 @@ def _amend_at(
         if value & 3 == BANNED and whole and ends:
             for i in range(first + 1, end):
                 labels[i] = PLAIN if _is_cut(value, i - first) and gaps[i] != JOIN else INSIDE
-        elif value & 3 == WEIGHED and (ends or gaps[end] != JOIN):
+        elif value & 3 == WEIGHED and end > first + 1 and (ends or gaps[end] != JOIN):
             aligned = ends and labels[first] != INSIDE
             competes = not aligned and _is_news(words, units, first, end, value)
             chosen = end if aligned or (competes and _gain(words, units, labels, first, end) > 0) else chosen
@@ -161,14 +176,16 @@ def _gain(words: Words, units: Codes, labels: Bytes, first: int, end: int) -> fl
 @inline
 def _log_chance(words: Words, units: Codes, first: int, end: int) -> float:
     """A word's, by the user's frequency or else the dictionary's. An unknown one's is its characters'."""
-    node, key, apart = ROOT, 0, 0.0
+    node, key = ROOT, 0
     for i in range(first, end):
         code = key_of(words, units[i])
         node, key = _step(words.trie, node, code) if i == first or node != ROOT else ROOT, extended(key, code)
-        apart += math.log(max(get(words.counts, extended(0, code) + 1), 1)) - words.log_total
     value = words.trie[node, VALUE] if node != ROOT else 0
     known = get(words.counts, key + 1)
-    if value == WEIGHED:
-        return max(math.log(known + 1) - words.log_total, apart)
     count = value >> KIND_BITS if value & 3 == WEIGHED else 0 if value else known
-    return math.log(count) - words.log_total if count and end > first else apart
+    if count and end > first:
+        return math.log(count) - words.log_total
+    apart = 0.0
+    for unit in units[first:end]:
+        apart += math.log(max(get(words.counts, extended(0, key_of(words, unit)) + 1), 1)) - words.log_total
+    return max(math.log(known + 1) - words.log_total, apart) if value == WEIGHED else apart
