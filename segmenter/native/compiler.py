@@ -1,8 +1,10 @@
 """From a kernel's Python to an object file, with Numba. Only a process that misses the cache imports this."""
 
 import functools
+import gc
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numba
@@ -25,16 +27,37 @@ define_operators()
 
 
 class _Unfinished(JITCodeLibrary):
-    """Numba would optimise each step and make machine code of it, and then do so again in each caller."""
+    """Numba would link and optimise each step and make machine code of it, and again in each caller."""
 
     def _optimize_functions(self, module: Any) -> None:
         pass
 
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
         self._finalized = True
+
+    def linked(self) -> Any:
+        """Its module, with all that it calls. Numba's routines come last, as only those in use are kept."""
+        steps, routines = [self], []
+        for step in steps:
+            for library in step._linking_libraries:
+                if library not in (*steps, *routines):
+                    (steps if isinstance(library, _Unfinished) else routines).append(library)
+        for step in steps[1:]:
+            self._final_module.link_in(step._final_module, preserve=True)
+        for routine in routines:
+            self._final_module.link_in(routine._get_module_for_linking(), preserve=True)
+        return self._final_module
+
+
+class _Pipeline(compiler.Compiler):
+    """Kernels have no closures, and no expressions on whole arrays to rewrite."""
+
+    def define_pipelines(self) -> list[Any]:
+        (passes,) = super().define_pipelines()
+        unused = ("InlineClosureLikes", "InlineOverloads", "NopythonRewrites")
+        passes.passes = [each for each in passes.passes if each[0].__name__ not in unused]
+        passes.finalize()
+        return [passes]
 
 
 @functools.cache
@@ -45,7 +68,7 @@ def _lowered(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     library = _Unfinished(context.codegen(), function.__qualname__)
     return compiler.compile_extra(
-        cpu_target.typing_context, context, function, arguments, None, flags, {}, library
+        cpu_target.typing_context, context, function, arguments, None, flags, {}, library, _Pipeline
     )
 
 
@@ -86,19 +109,30 @@ def _announce() -> None:
         print("segmenter: compiling for this machine, which takes a few seconds, once", file=sys.stderr)
 
 
+@contextmanager
+def _not_collecting() -> Iterator[None]:
+    """Numba makes millions of objects, and looking for cycles among them takes a tenth of its time."""
+    collects = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collects:
+            gc.enable()
+
+
 def compiled(
     function: Callable[..., Any], kinds: tuple[Any, ...], on_objects: bool
 ) -> tuple[bytes, tuple[str, ...]]:
     """The object file, and the outside symbols that it needs."""
     _announce()
-    with global_compiler_lock:
+    with global_compiler_lock, _not_collecting():
         result = _lowered(function, tuple(map(_type_of, kinds)))
         codegen = cpu_target.target_context.codegen()
         library = _Unfinished(codegen, "kernel")
         library.add_ir_module(entry_points(library.create_ir_module("entry"), result, on_objects))
         library.add_linking_library(result.library)
-        library.finalize()
-        module = library._final_module
+        module = library.linked()
         for value in (*module.functions, *module.global_variables):
             if not value.is_declaration and value.name not in ("enter", "resume"):
                 value.linkage = "internal"
