@@ -20,6 +20,8 @@ _LEAST_BELIEVED = -5
 _LIKELY, _LOWEST_FLOOR = -3, -6
 # What it costs to be a known word and one character more.
 _AFFIXED = 0.5
+# A character is a word in its own right if it stands alone in over this share of its occurrences.
+_FREE = 0.5
 
 
 def ranked(census: Census, is_new: Array, known_in: Callable[[list[str]], set[str]]) -> list[str]:
@@ -44,10 +46,13 @@ def ranked(census: Census, is_new: Array, known_in: Callable[[list[str]], set[st
     best = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores > floor)]
     found = {from_code_points(strings.spellings[i, : lengths[i]]): scores[i] for i in best}
     words = known_in(list(found)) | found.keys()
+    free = set(from_code_points(strings.spellings[(lengths == 1) & (edges > _FREE * times), 0]))
     return [
         string
         for string, score in found.items()
         if not _is_phrase(string, words)
+        and not (string[0] in free and string[1:] in words)
+        and not (string[-1] in free and string[:-1] in words)
         and score - _AFFIXED * bool({string[1:], string[:-1]} & words) > floor
     ]
 

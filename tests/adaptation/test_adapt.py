@@ -29,6 +29,13 @@ def test_a_phrase_of_known_words_is_no_word_however_often_it_recurs(name, phrase
     assert segmenter.load(name).adapt([text.replace(TERM, phrase) for text in TEXTS]).info["new_words"] == []
 
 
+@pytest.mark.parametrize(("term", "alone"), [("闪电腿", "腿"), ("黑凤凰", "黑")])
+def test_a_known_word_and_a_character_are_a_phrase_if_that_mostly_stands_alone(term, alone):
+    model, texts = segmenter.load("general"), [text.replace(TERM, term) for text in TEXTS]
+    assert model.adapt(texts).info["new_words"] == [term]
+    assert model.adapt(texts + [f"{alone}，很好。"] * 200).info["new_words"] == []
+
+
 def test_a_string_with_one_neighbour_is_no_word():
     assert segmenter.load().adapt([TEXTS[0]] * 50).info["new_words"] == []
 
