@@ -10,6 +10,8 @@ import functools
 import re
 from pathlib import Path
 
+import yaml
+
 from eval.datasets import BUILD
 from eval.general.standard import Word
 from eval.word_lists import cedict, jieba_entries
@@ -54,9 +56,15 @@ _RULES = {
     for tag, items in zip(_TABLE, map(str.split, _TABLE.values()), strict=True)
 }
 # Where the list's tag is a leftover class, or not the word's usual one.
-_WORDS = {"等": "u", "所": "u", "很": "d", "可以": "v", "啊": "y", "时": "n"}
-_WORDS |= dict.fromkeys(["虽", "同时", "此外", "总之"], "c")
+_WORDS = {"可以": "v", "时": "n"}
 _WORDS |= dict.fromkeys(["青年", "少年", "节日", "年代", "日期", "时代", "时期"], "n")
+_CLOSED = {
+    word: tag
+    for tag, words in yaml.safe_load(Path(__file__).with_name("closed.yaml").read_text("utf-8")).items()
+    for word in words.split()
+}
+# A single character of those classes may also be a verb, a noun or a name.
+_OPEN = ("VV", "NN", "NNB", "NNP", "PER", "LOC", "ORG")
 _TIDIED = {
     "nrfg": "nr",
     "zg": "d",
@@ -81,6 +89,8 @@ def jieba_tag(word: Word) -> str:
     tag = agreeing.get(listed, default)
     if word.tag == "NN" and tag in ("n", "vn") and word.text in cedict():
         tag = "vn" if _verbs().get(word.text) == "verb" or (tag == "vn" and word.text in _verbs()) else "n"
+    if word.text in _CLOSED and (len(word.text) > 1 or word.tag not in _OPEN):
+        return _CLOSED[word.text]
     return tag if word.tag == "VV" else _WORDS.get(word.text, tag)
 
 
@@ -100,5 +110,6 @@ def tagger_lexicon() -> Path:
     path, entries = BUILD / "lists" / "tags.txt", jieba_entries()
     tags = {word: entries.get(word, (0, "x"))[1] for word in sorted({*entries, *cedict()}) if word.isalnum()}
     opinions = {word: _verbs().get(word, "other") for word in cedict() if tags.get(word, "?")[0] in "nvx"}
+    tags, opinions = tags | _CLOSED, opinions | dict.fromkeys(_CLOSED, "closed")
     write_text(path, "".join(f"{word} 1 {tag}{opinions.get(word, '')}\n" for word, tag in tags.items()))
     return path
