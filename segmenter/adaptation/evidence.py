@@ -20,7 +20,7 @@ _LEAST_BELIEVED = -5
 _LIKELY, _LOWEST_FLOOR = -3, -6
 # What it costs to be a known word and one character more.
 _AFFIXED = 0.5
-# A character is a word in its own right if it stands alone in over this share of its occurrences.
+# A character is a word in its own right if this share of its uses stand alone, outside the string at hand.
 _FREE = 0.5
 
 
@@ -44,17 +44,18 @@ def ranked(census: Census, is_new: Array, known_in: Callable[[list[str]], set[st
     ] = -np.inf
     floor = _floor(np.sum((times * lengths)[scores > _LIKELY]) / census.units)
     best = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores > floor)]
-    found = {from_code_points(strings.spellings[i, : lengths[i]]): scores[i] for i in best}
-    words = known_in(list(found)) | found.keys()
-    free = set(from_code_points(strings.spellings[(lengths == 1) & (edges > _FREE * times), 0]))
-    return [
-        string
-        for string, score in found.items()
-        if not _is_phrase(string, words)
-        and not (string[0] in free and string[1:] in words)
-        and not (string[-1] in free and string[:-1] in words)
-        and score - _AFFIXED * bool({string[1:], string[:-1]} & words) > floor
-    ]
+    found = {from_code_points(strings.spellings[i, : lengths[i]]): i for i in best}
+    words, singles = known_in(list(found)) | found.keys(), lengths == 1
+    rows = dict(zip(from_code_points(strings.spellings[singles, 0]), np.flatnonzero(singles), strict=True))
+
+    def is_word(string: str, i: int) -> bool:
+        affixes = [one for one, rest in ((string[0], string[1:]), (string[-1], string[:-1])) if rest in words]
+        own = [rows[one] for one in affixes if one in rows]
+        if _is_phrase(string, words) or (edges[own] - times[i] > _FREE * (times[own] - times[i])).any():
+            return False
+        return bool(scores[i] - _AFFIXED * bool(affixes) > floor)
+
+    return [string for string, i in found.items() if is_word(string, i)]
 
 
 def _is_phrase(string: str, words: set[str]) -> bool:
