@@ -78,6 +78,12 @@ def test_the_bundled_tagger_gives_jiebas_tags():
     assert segmenter.load_pos().tag(words) == "nr p ns v ul m q d a uj eng n x".split()
 
 
+def test_the_bundled_tagger_knows_the_closed_classes():
+    words = "大家 正在 会场 之中 悄悄 讨论 如此 重要 的 问题 吗".split()
+    found = dict(zip(words, segmenter.load_pos().tag(words), strict=True))
+    assert [found[word] for word in "大家 正在 之中 悄悄 如此 吗".split()] == list("rdfdry")
+
+
 def test_a_wrong_model_or_corpus_gets_the_cure(tagger, run, write, tmp_path):
     with pytest.raises(SegmenterError, match="load_pos"):
         segmenter.load("pos")
