@@ -66,5 +66,6 @@ def _parts_of_speech(records: Records) -> str:
         "its last.",
         f"The bundled tagger never saw PFR. On that last tenth, by a tag's first letter, it has {ours} and "
         f"`jieba.posseg` {theirs}. That is on the {number(records.get('pos', 'bundled', 'words'), ',')} "
-        "words that jieba cuts right, without punctuation. Its errors on the ninth tenth were studied.",
+        "words that jieba cuts right, without punctuation. Its errors on the ninth tenth were studied, and "
+        "the last was scored twice: before and after it was taught the closed classes.",
     )
