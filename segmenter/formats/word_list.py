@@ -32,6 +32,8 @@ WordList = FilePath | Iterable[str | Iterable[str] | os.PathLike[str]]
 
 _COUNT, _TAG, _HANZI = r"[0-9]+(?:\.[0-9]+)?", r"[A-Za-z_]+(?:(?<=[a-z])[0-9])?", "[\u3400-\u9fff]"
 _SPACED = re.compile(rf"(?P<word>.+?)(?:\s(?P<count>{_COUNT}))?(?:\s(?P<tag>{_TAG}))?")
+# Nearly every line of a dictionary for jieba. It can be read only one way.
+_USUAL = re.compile(rf"({_HANZI}{{1,{LONGEST_WORD}}})(?: ([0-9]{{1,18}}))?(?: ([a-z]{{1,9}}))?")
 _TAG_FIRST = re.compile(rf"(?P<word>\S*{_HANZI})\s(?P<tag>[a-z]+)\s(?P<count>{_COUNT})")
 _QUOTED = re.compile(rf'"(?P<word>.+?)"(?:[\s,;]+"?(?P<count>{_COUNT})"?)?(?:[\s,;]+"?(?P<tag>{_TAG})"?)?')
 # Marks that part a file's columns, if most of its lines are a word and then such columns.
@@ -138,6 +140,8 @@ def read_word_list(source: Any, as_jieba: bool = False) -> Iterator[Listed]:
             line = line[match.end() :]
         if line.isalnum() and len(line) <= LONGEST_WORD:
             yield Listed(line)
+        elif match := _USUAL.fullmatch(line):
+            yield Listed(match[1], float(match[2]) if match[2] else None, match[3])
         else:
             yield _listed(
                 line.replace(mark, "\t") if mark and line[0] != '"' else line,

@@ -86,3 +86,10 @@ def test_a_word_may_have_200_characters_and_no_more(write):
     assert segmenter.load(words=write("fits", f"{word} 5\n")).cut(word) == [word]
     with pytest.raises(SegmenterError, match="longer than 200"):
         segmenter.load(words=write("long", f"{word}册 5\n"))
+
+
+@pytest.mark.parametrize("as_jieba", [False, True])
+@pytest.mark.parametrize("line", ["云计算 5 n", "云计算 0", "云计算 nz", "一 007 m"])
+def test_the_short_way_with_a_usual_line_reads_what_the_long_way_does(line, as_jieba):
+    assert word_list._USUAL.fullmatch(line)
+    assert list(word_list.read_word_list([line], as_jieba)) == [word_list._listed(line, "", as_jieba)]
