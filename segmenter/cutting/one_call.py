@@ -20,7 +20,7 @@ from segmenter.native.cpython import (
     word_list,
 )
 from segmenter.native.kernel import Kernel, inline
-from segmenter.native.memory import array_at
+from segmenter.native.memory import array_at, on_stack
 from segmenter.text.properties import LINK
 
 Step = Callable[..., None]
@@ -29,6 +29,9 @@ Step = Callable[..., None]
 LONG = 2048
 # The bytes of scratch memory that each character needs, and so many more.
 SCRATCH, SPARE = 18, 8
+# A text up to this long has its memory on the stack, since `malloc` takes a twentieth of the time.
+_SHORT = 512
+_STACKED = (4 + SCRATCH) * _SHORT + SPARE
 
 
 class Way(NamedTuple):
@@ -84,9 +87,11 @@ def _cut(way: Way, strings: Longs, text: int) -> int:
     size = length_of(text)
     if size < 0:
         return 0
-    block = allocate((4 + SCRATCH) * size + SPARE) if size < 2**31 else 0
-    if block == 0:
-        return no_memory()
+    block: Any = np.int64(on_stack(_STACKED, np.uint8).ctypes.data)
+    if size > _SHORT:
+        block = allocate((4 + SCRATCH) * size + SPARE) if size < 2**31 else 0
+        if block == 0:
+            return no_memory()
     codes = array_at(block, size, np.uint32)
     copy_codes(text, block, size, 0)
     thread = leave_gil() if size > LONG else 0
@@ -94,7 +99,8 @@ def _cut(way: Way, strings: Longs, text: int) -> int:
     if thread:
         take_gil(thread)
     found = word_list(text, array_at(block, size + 2, np.uint32), starts, ends, strings)
-    free(block)
+    if size > _SHORT:
+        free(block)
     return found
 
 

@@ -37,7 +37,7 @@ class _Unfinished(JITCodeLibrary):
 
     def linked(self) -> Any:
         """Its module, with all that it calls. Numba's routines come last, as only those in use are kept."""
-        steps, routines = [self], []
+        steps, routines = [self], list[Any]()
         for step in steps:
             for library in step._linking_libraries:
                 if library not in (*steps, *routines):
