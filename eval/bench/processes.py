@@ -1,8 +1,9 @@
 """Whole processes: starting up, and working through large files."""
 
+import functools
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from eval.bench import Line
@@ -33,11 +34,8 @@ def start() -> Iterator[Line]:
             "≤ 2, in ≤ 100 MB",
         )
         with tempfile.TemporaryDirectory() as empty:
-            yield Line(
-                "the same, with an empty cache",
-                str(process("-c", first, NUMBA_CACHE_DIR=empty)),
-                target="≤ 10 s",
-            )
+            cold = min(process("-c", first, NUMBA_CACHE_DIR=f"{empty}/{turn}") for turn in range(3))
+        yield Line("the same, with an empty cache", str(cold), target="≤ 10 s")
     yield Line("`import segmenter`", str(process("-c", "import segmenter", rounds=5)), target="≤ 0.25 s")
     yield Line("`segmenter --help`", str(process(*_COMMAND, "--help", rounds=5)), target="≤ 0.25 s")
     paths = dataset("pku").paths
@@ -54,7 +52,7 @@ def files() -> Iterator[Line]:
         peer = process("-c", _RJIEBA_SCRIPT, source, target)
         for model in OURS:
             command = (*_COMMAND, "cut", "-m", model)
-            one, two = (process(*command, source, "-o", target, "-j", jobs, rounds=3) for jobs in (1, 2))
+            one, two = _in_turns(functools.partial(process, *command, source, "-o", target))
             yield Line(
                 f"`segmenter cut -m {model}`, 200 MB",
                 str(one),
@@ -63,10 +61,16 @@ def files() -> Iterator[Line]:
                 "≥ 3",
             )
             yield Line("the same, `-j 2`", str(two), "`-j 1`", one.seconds / two.seconds, "≥ 1.7")
-            one, two = (min(_piped([source] * 2, *command, "-j", jobs) for _ in range(2)) for jobs in (1, 2))
+            one, two = _in_turns(functools.partial(_piped, [source] * 2, *command))
             yield Line(
                 "400 MB through a pipe, `-j 2`", str(two), f"`-j 1` {one}", one.seconds / two.seconds, "≥ 1.7"
             )
+
+
+def _in_turns(run: Callable[..., Usage]) -> list[Usage]:
+    """The best with one thread and with two. They take turns, so that the machine's moods fall on both."""
+    usages = [run("-j", jobs) for jobs in (1, 2) * 3]
+    return [min(usages[0::2]), min(usages[1::2])]
 
 
 def _piped(sources: list[Path], *command: object) -> Usage:
