@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import segmenter
 from segmenter.bundled.catalogue import locate
-from segmenter.cutting.one_call import LONG
+from segmenter.cutting.one_call import _SHORT, LONG
 from tests import samples
 
 AWKWARD = st.text(
@@ -42,7 +42,7 @@ def test_nothing_is_lost_and_each_offset_slices_its_word(config, trained, text):
     assert words == [token.text for token in tokens] == [text[start:end] for _, start, end in tokens]
 
 
-@pytest.mark.parametrize("size", [LONG - 1, LONG, LONG + 1, 5 * LONG])
+@pytest.mark.parametrize("size", [_SHORT, _SHORT + 1, LONG - 1, LONG, LONG + 1, 5 * LONG])
 def test_short_and_long_texts_take_different_paths_to_the_same_words(size):
     text = samples.as_lines(samples.sentences(900), "").replace("\n", "")[:size]
     assert segmenter.cut(text) == [token.text for token in segmenter.load().tokenize(text)]

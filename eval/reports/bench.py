@@ -35,8 +35,7 @@ def page(records: Records) -> list[str]:
         "# Benchmarks",
         f"Made by `make bench`, on {parts[0]['hardware'] if parts else 'no machine yet'}. Each uses one "
         "thread unless it says otherwise, and is the best of several rounds, apart from the longest. Trust "
-        "the ratios more than the times. On a shared machine even those move by a fifth or more, which is "
-        "how two threads can seem over twice as fast as one.",
+        "the ratios more than the times. On a shared machine even those move by a fifth or more.",
         _systems(records, systems) if systems else "",
         section("Targets", table(["", "ours", "compared with", "ratio", "target"], rows)),
     ]

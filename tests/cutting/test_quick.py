@@ -57,9 +57,3 @@ def test_a_users_file_keeps_a_name_that_was_bundled_later(monkeypatch, tmp_path)
     monkeypatch.chdir(tmp_path)
     Path("general").write_bytes(locate("gsd").read_bytes())
     assert segmenter.load("general").info["digest"] == segmenter.load("gsd").info["digest"]
-
-
-@pytest.mark.parametrize("size", [511, 512, 513, 2048, 2049])
-def test_a_text_on_either_side_of_a_limit_of_the_one_kernel_is_cut_as_in_a_batch(size):
-    model, text = segmenter.load("general"), ("猫，了" * size)[:size]
-    assert model.cut(text) == next(model.cut_many([text], jobs=2))
