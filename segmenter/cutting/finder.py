@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, chain, pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from segmenter.cutting.scan import Rules, new_rules, scan, scan_sentence
 from segmenter.formats.conll import Span
 from segmenter.models.protocol import InlinedFinder
 from segmenter.models.trained import Trained, load_bundled
-from segmenter.native.arrays import Bytes, Codes, Ints, Longs, code_points, pack, running_total
+from segmenter.native.arrays import Bytes, Codes, Ints, Longs, pack, running_total
 from segmenter.native.kernel import Kernel, kernel
 from segmenter.native.memory import on_stack
 from segmenter.native.threads import in_groups
@@ -56,10 +56,7 @@ class Finder:
         if self.units == "characters":
             done = 0
             for sentences in in_groups(SENTENCE.findall(text)):
-                codes, bounds = (
-                    code_points("".join(sentences)),
-                    np.array([0, *accumulate(map(len, sentences))]),
-                )
+                codes, bounds = pack(sentences)
                 for start, end, kind in self._in_raw(codes, bounds):
                     yield Span(done + start, done + end, types[kind])
                 done += len(codes)

@@ -1,6 +1,7 @@
 """Names for the array types that signatures mention, and runs and strings as flat arrays."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -46,4 +47,5 @@ def from_code_points(codes: Codes) -> str:
 
 def pack(texts: Sequence[str]) -> tuple[Codes, Longs]:
     """The code points of several strings, end to end, and where each starts."""
-    return code_points("".join(texts)), running_total(np.fromiter(map(len, texts), np.int64, len(texts)))
+    bounds = np.fromiter(accumulate(map(len, texts), initial=0), np.int64, len(texts) + 1)
+    return code_points("".join(texts)), bounds
