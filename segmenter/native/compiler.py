@@ -46,6 +46,7 @@ class _Unfinished(JITCodeLibrary):
             self._final_module.link_in(step._final_module, preserve=True)
         for routine in routines:
             self._final_module.link_in(routine._get_module_for_linking(), preserve=True)
+        self._final_module.verify()
         return self._final_module
 
 
