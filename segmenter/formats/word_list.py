@@ -38,7 +38,7 @@ _TAG_FIRST = re.compile(rf"(?P<word>\S*{_HANZI})\s(?P<tag>[a-z]+)\s(?P<count>{_C
 _QUOTED = re.compile(rf'"(?P<word>.+?)"(?:[\s,;]+"?(?P<count>{_COUNT})"?)?(?:[\s,;]+"?(?P<tag>{_TAG})"?)?')
 # Marks that part a file's columns, if most of its lines are a word and then such columns.
 _COLUMNS = {
-    **{mark: re.compile(rf"[^{mark}]*{_HANZI}[^{mark}]*(?:{mark}[ -~]*)+") for mark in ",;，"},
+    **{mark: re.compile(rf"[^{mark}]*{_HANZI}[^{mark}]*{mark}[ -~{mark}]*") for mark in ",;，"},
     **{
         mark: re.compile(rf"[^{mark}]*{_HANZI}[^{mark}]*(?:[{mark}] ?(?:[a-z]{{1,4}}|[0-9]+))+")
         for mark in "/|:"

@@ -93,3 +93,9 @@ def test_a_word_may_have_200_characters_and_no_more(write):
 def test_the_short_way_with_a_usual_line_reads_what_the_long_way_does(line, as_jieba):
     assert word_list._USUAL.fullmatch(line)
     assert list(word_list.read_word_list([line], as_jieba)) == [word_list._listed(line, "", as_jieba)]
+
+
+@pytest.mark.parametrize("mark", ",;")
+def test_a_long_run_of_a_column_mark_is_tried_only_one_way(mark, write):
+    line = f"云a{mark * 100}猫"
+    assert entries_of(write("words", f"{line}\n书\n")) == [line, "书"]
